@@ -1,0 +1,36 @@
+"""Bytes into characters, and characters into clean lines."""
+
+import re
+import unicodedata
+
+from extraction.core.messages import InputError, gettext_noop
+
+# What Greek, or English beside it, is saved in. Naming them keeps a short file from passing for Cyrillic.
+ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1253", "iso8859-7", "cp737", "cp869", "mac-greek", "cp1252"),
+]
+# Controls, zero-width and direction marks, stray byte-order marks and lone surrogates.
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def decode(name: str, data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(
+        data, max_bytes=len(data) or 1, include_encodings=ENCODINGS, no_match_encoding=None
+    )["encoding"]
+    if encoding is None:
+        raise InputError(
+            gettext_noop("%(name)s is not text in a known encoding. Save it again as UTF-8.", name=name)
+        )
+    return data.decode(encoding, errors="replace")
+
+
+def clean_line(line: str) -> str:
+    """In NFC, with single spaces and nothing that a database or a terminal would choke on."""
+    if not line.isprintable() or "  " in line:
+        line = " ".join(INVISIBLE.sub("", line).split())
+    return unicodedata.normalize("NFC", line.strip())

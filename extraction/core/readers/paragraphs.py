@@ -1,0 +1,90 @@
+"""Lines into paragraphs. The analyser ends a sentence at every line break, so a wrong one cuts a term."""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+
+from extraction.core.folding import fold
+from extraction.core.readers.characters import clean_line
+from extraction.core.readers.hyphens import Hyphens, is_split
+
+# α) στ. (ββ) 3. 2.1. iv) and bullets
+LIST_MARKER = re.compile(
+    r"(?:\(?(?:[α-ω]{1,3}|[a-z]|[ivx]+|\d{1,2})\)|(?:[α-ω]|στ|ι[α-θ]|[\d.]{1,5})\.|[-–—•*·])\s"
+)
+SENTENCE_ENDS = tuple(".!;?:·…")
+# No heading or sentence ends in one of these. Not του, της or τους, which end one as possessives.
+OPEN_WORDS = frozenset(
+    fold(word)
+    for word in ["το", "τα", "τη", "την", "τον", "τις", "των", "οι", "στο", "στα", "στη", "στην", "στον", "στις", "στους", "και", "από", "για", "με", "σε", "προς", "the", "of", "and"]
+)
+ARTICLES_OR_POSSESSIVES = frozenset(("του", "τησ", "τουσ"))
+# Narrower than this, lines are a list of words rather than wrapped prose.
+NARROWEST_PROSE = 28
+WIDEST_WRAP = 250
+
+
+def tidy(paragraphs: Iterable[str]) -> str:
+    """The content of a format that marks its own paragraphs."""
+    return "\n".join(filter(None, map(clean_line, paragraphs)))
+
+
+def unwrap(text: str) -> str:
+    """The content of plain text, whose line breaks may or may not end paragraphs."""
+    lines = [line and clean_line(line) for line in text.splitlines()]
+    width = wrap_width(lines)
+    paragraphs: list[list[str]] = []
+    previous, after_gap = "", False
+    for line in lines:
+        if not line:
+            after_gap = True
+            continue
+        is_wrapped = bool(width) and not after_gap and is_full(previous, line, width)
+        if previous and carries_on(previous, line, is_wrapped):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+        previous, after_gap = line, False
+    return join_lines(paragraphs, text)
+
+
+def join_lines(paragraphs: list[list[str]], document: str) -> str:
+    hyphens = Hyphens(document)
+    return "\n".join(hyphens.join(lines) for lines in paragraphs)
+
+
+def carries_on(line: str, following: str, is_wrapped: bool) -> bool:
+    if is_split(line, following):
+        return True
+    if is_wrapped:
+        return not (line.endswith((*SENTENCE_ENDS, ",")) and LIST_MARKER.match(following))
+    return len(line) >= NARROWEST_PROSE and is_unfinished(line, following)
+
+
+def is_unfinished(line: str, following: str) -> bool:
+    """Whether the words alone show that a sentence runs on into the following line."""
+    if line.endswith(SENTENCE_ENDS) or LIST_MARKER.match(following):
+        return False
+    return following[0].islower() or line[-1] == "," or last_word(line) in OPEN_WORDS
+
+
+def last_word(line: str) -> str:
+    return fold(line.rpartition(" ")[2])
+
+
+def is_full(line: str, following: str, width: int) -> bool:
+    """Whether the next word would have overrun the line. Proportional type and people wrap a little early."""
+    return len(line) + 1 + len(following.partition(" ")[0]) > 0.85 * width
+
+
+def wrap_width(lines: list[str]) -> int:
+    """The width at which the lines were wrapped, or 0 when each is a sentence, heading or paragraph."""
+    pairs = [(line, following) for line, following in pairwise(lines) if line and following]
+    if not pairs:
+        return 0
+    width = sorted(len(line) for line, _ in pairs)[len(pairs) * 9 // 10]
+    if not NARROWEST_PROSE <= width <= WIDEST_WRAP:
+        return 0
+    full = [pair for pair in pairs if is_full(*pair, width)]
+    cut = sum(is_unfinished(*pair) or last_word(pair[0]) in ARTICLES_OR_POSSESSIVES for pair in full)
+    return width if len(full) >= 0.4 * len(pairs) and cut >= 0.25 * len(full) else 0
