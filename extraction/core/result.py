@@ -24,6 +24,24 @@ class Kind(StrEnum):
     UNIT = "unit"
 
 
+class Pattern(StrEnum):
+    """How a candidate is built."""
+
+    NOUN = "noun"  # φόρος
+    ADJECTIVE = "adjective"  # φορολογικός
+    MODIFIED = "modified"  # δημόσιο χρέος
+    COMPOUND = "compound"  # αγορά εργασίας
+    ARTICLE = "article"  # αύξηση του κεφαλαίου
+    PREPOSITION = "preposition"  # κέρδη προ φόρων
+    FRAGMENT = "fragment"  # αύξηση του μετοχικού, which only the paper's method counts
+
+
+class Stage(StrEnum):
+    ANALYSING = "analysing"
+    COUNTING = "counting"
+    RANKING = "ranking"
+
+
 class Measure(StrEnum):
     """The orders in which a run ranks its candidates."""
 
@@ -57,11 +75,15 @@ class Candidates:
     lemmas: list[str]  # separated by spaces
     forms: list[str]  # attested spans, commonest first, separated by "|"
     kind: list[Kind]
+    pattern: list[Pattern]
     length: NDArray[np.integer]  # in content words
     domain_count: NDArray[np.integer]
     reference_count: NDArray[np.integer]
     document_count: NDArray[np.integer]
     standalone_count: NDArray[np.integer]  # uses that are not inside a longer candidate
+    whole_count: NDArray[np.integer]  # uses with no modifier cut off
+    enclosed_count: NDArray[np.integer]  # the count of the commonest longer candidate that holds it
+    word_keyness: NDArray[np.float64]  # the geometric mean of its words' RF
     rf: NDArray[np.float64]
     llr: NDArray[np.float64]
     rf_unsmoothed: NDArray[np.float64]  # NaN when the reference lacks the candidate
