@@ -1,0 +1,74 @@
+"""Who may see what. Blindness lives here and nowhere else.
+
+Admins see everything. An economist sees only the projects whose panel they sit on and, of other
+people's judgements and of scores, only those on terms that they have labelled themselves.
+"""
+
+from collections.abc import Collection
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django_htmx.middleware import HtmxDetails
+
+from annotation.models import Panelist, Vote
+from extraction.models import Project, Term
+
+
+class Request(HttpRequest):
+    """A request that the middleware has found to come from a signed-in user."""
+
+    user: User
+    htmx: HtmxDetails
+
+
+def is_admin(user: User) -> bool:
+    return user.is_superuser
+
+
+def require_admin(request: Request) -> None:
+    if not is_admin(request.user):
+        raise PermissionDenied
+
+
+def seats_of(user: User) -> QuerySet[Panelist]:
+    return Panelist.objects.filter(user=user).active().select_related("project", "user")
+
+
+def visible_projects(user: User) -> QuerySet[Project]:
+    if is_admin(user):
+        return Project.objects.all()
+    return Project.objects.filter(pk__in=seats_of(user).values("project"))
+
+
+def member_project(request: Request, slug: str) -> Project:
+    """The project, for an admin or its panel. Anyone else can't tell that it exists."""
+    return get_object_or_404(visible_projects(request.user), slug=slug)
+
+
+def admin_project(request: Request, slug: str) -> Project:
+    project = member_project(request, slug)
+    require_admin(request)
+    return project
+
+
+def own_seat(request: Request, slug: str) -> Panelist:
+    return get_object_or_404(seats_of(request.user), project__slug=slug)
+
+
+def open_terms(user: User, project: Project) -> QuerySet[Term]:
+    """The terms whose scores, votes, comments and decisions this user may be shown."""
+    terms = Term.objects.filter(project=project)
+    if is_admin(user):
+        return terms
+    labelled = Vote.objects.filter(panelist__in=seats_of(user).filter(project=project)).cast()
+    return terms.filter(pk__in=labelled.values("term"))
+
+
+def note_shown_others(user: User, term_ids: Collection[int]) -> None:
+    """Call this whenever a user is shown others' judgements: their later labels are revisions."""
+    own = Vote.objects.filter(panelist__user=user, term_id__in=term_ids, shown_others_at=None)
+    own.cast().update(shown_others_at=timezone.now())

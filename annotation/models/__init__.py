@@ -1,0 +1,18 @@
+from annotation.models.accounts import Link
+from annotation.models.labels import Choice, Comment, Decision, Label, Outcome, Vote
+from annotation.models.panel import Assignment, Guidelines, Panelist, Round, RoundTerm
+
+__all__ = [
+    "Assignment",
+    "Choice",
+    "Comment",
+    "Decision",
+    "Guidelines",
+    "Label",
+    "Link",
+    "Outcome",
+    "Panelist",
+    "Round",
+    "RoundTerm",
+    "Vote",
+]

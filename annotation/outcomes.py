@@ -1,0 +1,64 @@
+"""Keeps each judged term's class in step with its votes, assignments and decisions."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import TypeVar
+
+from django.db import transaction
+
+from annotation.core.settling import settle, spread
+from annotation.models import Assignment, Decision, Outcome, Panelist, Vote
+from extraction.models import Term
+
+Item = TypeVar("Item")
+
+# Well under SQLite's limit on a query's parameters.
+BATCH = 5000
+
+
+def batches(items: Collection[Item]) -> Iterator[list[Item]]:
+    listed = list(items)
+    return (listed[start : start + BATCH] for start in range(0, len(listed), BATCH))
+
+
+def lock_terms(term_ids: list[int]) -> None:
+    """Make writers of the same term take turns, so that each sees the other's votes."""
+    list(Term.objects.filter(pk__in=term_ids).order_by("pk").select_for_update(no_key=True).values("pk"))
+
+
+@transaction.atomic
+def refresh_outcomes(project_id: int, term_ids: Collection[int]) -> None:
+    """Call this after any change to these terms' votes, assignments or decisions, or to the panel."""
+    panel = set(Panelist.objects.filter(project_id=project_id).active().values_list("pk", flat=True))
+    for batch in batches(sorted(term_ids)):
+        lock_terms(batch)
+        outcomes = list(_outcomes(project_id, batch, panel))
+        Outcome.objects.filter(term_id__in=batch).delete()
+        Outcome.objects.bulk_create(outcomes)
+
+
+def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator[Outcome]:
+    votes: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    cast = Vote.objects.filter(term_id__in=term_ids).cast()
+    for term_id, panelist_id, value in cast.values_list("term_id", "panelist_id", "value"):
+        votes[term_id][panelist_id] = value
+    assigned: defaultdict[int, set[int]] = defaultdict(set)
+    assignments = Assignment.objects.filter(term_id__in=term_ids)
+    for term_id, panelist_id in assignments.values_list("term_id", "panelist_id"):
+        assigned[term_id].add(panelist_id)
+    decisions = {d.term_id: d for d in Decision.objects.filter(term_id__in=term_ids).order_by("pk")}
+
+    for term_id in sorted(votes.keys() | decisions.keys()):
+        decision = decisions.get(term_id)
+        # A term that no round chose is the whole panel's to judge.
+        expected = assigned.get(term_id, panel) & panel
+        value, basis = settle(votes[term_id], expected, decision.value if decision else None)
+        width = spread(votes[term_id])
+        disputed = _is_reopened(decision, votes[term_id]) if decision else width > 0
+        yield Outcome(term_id, project_id, value, basis, width, disputed)
+
+
+def _is_reopened(decision: Decision, votes: dict[int, int]) -> bool:
+    """Whether a vote has changed since the decision, or a late one differs from it."""
+    then = {int(panelist_id): value for panelist_id, value in decision.votes.items()}
+    return any(votes.get(voter) != then.get(voter, decision.value) for voter in then.keys() | votes.keys())

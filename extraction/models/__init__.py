@@ -1,0 +1,18 @@
+from extraction.models.corpora import Corpus, Document, Page
+from extraction.models.projects import Event, Project
+from extraction.models.runs import Candidate, OccurrenceBlock, Ranking, Run, RunDocument
+from extraction.models.terms import Term
+
+__all__ = [
+    "Candidate",
+    "Corpus",
+    "Document",
+    "Event",
+    "OccurrenceBlock",
+    "Page",
+    "Project",
+    "Ranking",
+    "Run",
+    "RunDocument",
+    "Term",
+]
