@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.views import terms
+
+urlpatterns = [
+    path("projects/<slug:slug>/candidates/<int:term_id>/", terms.term_page, name="term"),
+]
