@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotation.views.desk import home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+]

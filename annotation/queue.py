@@ -1,0 +1,46 @@
+"""A panellist's work: the terms assigned to them, and which of those still wait for a label."""
+
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from annotation.models import Assignment, Panelist, Vote
+from extraction.models import Term
+
+
+class Progress(NamedTuple):
+    labelled: int
+    total: int
+
+    @property
+    def left(self) -> int:
+        return self.total - self.labelled
+
+
+def assigned(seat: Panelist) -> QuerySet[Assignment]:
+    # The few unlisted terms have indexes of their own, which spares a join with every assigned term.
+    merged = Term.objects.filter(merged_into__isnull=False)
+    stopped = Term.objects.filter(project=seat.project_id, is_stopped=True)
+    return Assignment.objects.filter(panelist=seat).exclude(term__in=merged).exclude(term__in=stopped)
+
+
+def waiting(seat: Panelist) -> QuerySet[Assignment]:
+    """The assignments that have no label yet, skipped ones among them, by position."""
+    labelled = Vote.objects.filter(panelist=seat, term=OuterRef("term")).cast()
+    return assigned(seat).filter(~Exists(labelled)).order_by("position", "term")
+
+
+def next_term_ids(seat: Panelist, count: int) -> list[int]:
+    """The head of the queue. Skipped terms come last, in the order they were skipped."""
+    skipped = Vote.objects.filter(panelist=seat, is_skipped=True)
+    fresh = waiting(seat).exclude(term__in=skipped.values("term"))
+    term_ids = list(fresh.values_list("term", flat=True)[:count])
+    if len(term_ids) < count:
+        again = skipped.filter(Exists(assigned(seat).filter(term=OuterRef("term")))).order_by("made_at", "pk")
+        term_ids += again.values_list("term", flat=True)[: count - len(term_ids)]
+    return term_ids
+
+
+def progress_of(seat: Panelist) -> Progress:
+    total = assigned(seat).count()
+    return Progress(total - waiting(seat).count(), total)
