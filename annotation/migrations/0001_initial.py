@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                 ('reason', models.TextField(verbose_name='reason')),
                 ('votes', models.JSONField(default=dict)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('author', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('term', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='decisions', to='extraction.term')),
             ],
         ),
@@ -87,6 +87,30 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Release',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100, verbose_name='name')),
+                ('run_number', models.PositiveIntegerField(null=True)),
+                ('term_count', models.PositiveIntegerField()),
+                ('judged_term_ids', models.JSONField(default=list)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('created_by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='releases', to='extraction.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ReleaseFile',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('format', models.CharField(max_length=10)),
+                ('size', models.PositiveBigIntegerField()),
+                ('sha256', models.CharField(max_length=64)),
+                ('compressed', models.BinaryField()),
+                ('release', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='files', to='annotation.release')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Round',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -94,7 +118,10 @@ class Migration(migrations.Migration):
                 ('first_rank', models.PositiveIntegerField(null=True)),
                 ('last_rank', models.PositiveIntegerField(null=True)),
                 ('labels_per_term', models.PositiveSmallIntegerField(null=True)),
+                ('depth', models.PositiveIntegerField(null=True)),
+                ('holds_back_others', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('withdrawn_at', models.DateTimeField(null=True)),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='extraction.project')),
                 ('run', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='rounds', to='extraction.run')),
             ],
@@ -149,6 +176,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='panelist',
             constraint=models.UniqueConstraint(fields=('project', 'user'), name='one_seat_a_person'),
+        ),
+        migrations.AddConstraint(
+            model_name='release',
+            constraint=models.UniqueConstraint(fields=('project', 'name'), name='release_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='releasefile',
+            constraint=models.UniqueConstraint(fields=('release', 'format'), name='release_format'),
         ),
         migrations.AddIndex(
             model_name='assignment',

@@ -1,6 +1,7 @@
 from annotation.models.accounts import Link
 from annotation.models.labels import Choice, Comment, Decision, Label, Outcome, Vote
 from annotation.models.panel import Assignment, Guidelines, Panelist, Round, RoundTerm
+from annotation.models.releases import Release, ReleaseFile
 
 __all__ = [
     "Assignment",
@@ -12,6 +13,8 @@ __all__ = [
     "Link",
     "Outcome",
     "Panelist",
+    "Release",
+    "ReleaseFile",
     "Round",
     "RoundTerm",
     "Vote",

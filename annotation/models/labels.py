@@ -79,7 +79,8 @@ class Decision(models.Model):
     term = models.ForeignKey(Term, models.RESTRICT, related_name="decisions")
     value = models.PositiveSmallIntegerField(choices=Choice)
     reason = models.TextField(_("reason"))
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # Empty when the decision was imported from the command line.
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     # {panellist id: value} as the votes stood, to notice one that changes afterwards.
     votes = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)

@@ -41,6 +41,8 @@ class Term(models.Model):
                 fields=["merged_into"], condition=models.Q(merged_into__isnull=False), name="term_variants"
             ),
             models.Index(fields=["project"], condition=models.Q(is_stopped=True), name="term_stop_list"),
+            models.Index(fields=["project"], condition=models.Q(is_added=True), name="term_added"),
+            models.Index(fields=["project"], condition=models.Q(is_corrected=True), name="term_corrected"),
         ]
 
     def __str__(self) -> str:
