@@ -1,16 +1,20 @@
 """Many files, folders and archives, read one at a time. A bad item is reported and the rest go on."""
 
 import io
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
-from extraction.core.messages import InputError, Message
-from extraction.core.readers import errors
+from extraction.core.messages import InputError, Message, gettext_noop
+from extraction.core.readers import errors, limits
+from extraction.core.readers.archive import named_members, open_archive, unpack, unpacked_size
 from extraction.core.readers.characters import clean_line
-from extraction.core.readers.formats import read_document
+from extraction.core.readers.formats import check_file, read_bytes, suffix_of
 from extraction.core.texts import Text
+
+SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True)
@@ -26,23 +30,84 @@ def refusal(name: str, error: InputError) -> Refusal:
     return Refusal(name, error.message, error.columns if isinstance(error, errors.ColumnNeededError) else [])
 
 
+def is_litter(name: str) -> bool:
+    """What systems and editors leave in a folder, and nobody means to bring."""
+    return any(part.startswith((".", "~$")) or part.lower() in SYSTEM_FILES for part in name.split("/"))
+
+
 def read_paths(paths: Iterable[Path], text_column: str | None = None) -> Iterator[Text | Refusal]:
     """The paths in the order given, and what is inside each in order of name."""
     for path in paths:
-        inside = sorted(p for p in path.rglob("*") if p.is_file()) if path.is_dir() else [path]
-        for file in inside:
-            name = clean_line(file.relative_to(path).as_posix() if file != path else path.name)
-            try:
-                with file.open("rb") as stream:
-                    yield from read_stream(name, stream, text_column)
-            except OSError as error:
-                yield refusal(name, errors.unreadable(name, error))
+        yield from read_path(path, clean_line(path.name), "", text_column, ())
+
+
+def read_path(
+    path: Path, name: str, prefix: str, text_column: str | None, parents: tuple[Path, ...]
+) -> Iterator[Text | Refusal]:
+    try:
+        if not path.is_dir():
+            with path.open("rb") as stream:
+                yield from read_stream(name, stream, text_column)
+        elif (folder := path.resolve()) not in parents:  # A link may lead back up.
+            for child in sorted(path.iterdir()):
+                if not is_litter(child.name):
+                    inner = prefix + clean_line(child.name)
+                    yield from read_path(child, inner, inner + "/", text_column, (*parents, folder))
+    except OSError as error:
+        yield refusal(name, errors.unreadable(name, error))
 
 
 def read_stream(name: str, stream: IO[bytes], text_column: str | None = None) -> Iterator[Text | Refusal]:
-    size = stream.seek(0, io.SEEK_END)
+    """One open file or archive, such as an upload."""
+    size = stream.seek(0, os.SEEK_END)
     stream.seek(0)
     try:
-        yield from read_document(name, stream, size, text_column)
+        if suffix_of(name) != ".zip":
+            check_file(name, size)
+            yield from read_bytes(name, stream.read(), text_column)
+        elif size > limits.MAX_ARCHIVE_MB * limits.MEGABYTE:
+            raise errors.too_large(name, limits.MAX_ARCHIVE_MB)
+        else:
+            yield from Unpacking(text_column).read(name, stream, depth=1)
     except InputError as error:
         yield refusal(name, error)
+
+
+@dataclass
+class Unpacking:
+    """An archive and those inside it, which share one allowance."""
+
+    text_column: str | None
+    size: int = 0
+    files: int = 0
+
+    def read(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Text | Refusal]:
+        archive = open_archive(name, stream)
+        members = [pair for pair in named_members(name, archive) if not is_litter(pair[0])]
+        self.admit(name, unpacked_size(archive), len(members), depth)
+        for inner, member in members:
+            path = f"{name}/{inner}"
+            try:
+                if suffix_of(path) != ".zip":
+                    check_file(path, member.file_size)
+                    yield from read_bytes(path, unpack(path, archive, member), self.text_column)
+                elif member.file_size > limits.MAX_FILE_MB * limits.MEGABYTE:
+                    raise errors.too_large(path, limits.MAX_FILE_MB)
+                else:
+                    yield from self.read(path, io.BytesIO(unpack(path, archive, member)), depth + 1)
+            except InputError as error:
+                yield refusal(path, error)
+
+    def admit(self, name: str, size: int, files: int, depth: int) -> None:
+        if not files:
+            raise errors.no_text(name)
+        if depth > limits.MAX_ARCHIVE_DEPTH:
+            raise InputError(
+                gettext_noop("%(name)s is inside too many other archives. Unpack it first.", name=name)
+            )
+        if self.size + size > limits.MAX_ARCHIVE_MB * limits.MEGABYTE:
+            raise errors.expands_too_far(name, limits.MAX_ARCHIVE_MB)
+        if self.files + files > limits.MAX_DOCUMENTS:
+            raise errors.too_many(name)
+        self.size += size
+        self.files += files

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from extraction.core.messages import InputError, gettext_noop
 
@@ -16,11 +17,11 @@ INVISIBLE = re.compile(
 )
 
 
-def decode(name: str, data: bytes) -> str:
+def decode(name: str, data: bytes, encodings: Iterable[str] = ENCODINGS) -> str:
     import chardet
 
     encoding = chardet.detect(
-        data, max_bytes=len(data) or 1, include_encodings=ENCODINGS, no_match_encoding=None
+        data, max_bytes=len(data) or 1, include_encodings=encodings, no_match_encoding=None
     )["encoding"]
     if encoding is None:
         raise InputError(

@@ -1,6 +1,7 @@
 """Refusals that several formats share."""
 
 from extraction.core.messages import InputError, Message, gettext_noop
+from extraction.core.readers import limits
 
 
 class ColumnNeededError(InputError):
@@ -42,3 +43,27 @@ def unreadable(name: str, error: OSError) -> InputError:
     return InputError(
         gettext_noop("%(name)s could not be opened: %(cause)s.", name=name, cause=error.strerror or "")
     )
+
+
+def expands_too_far(name: str, megabytes: int) -> InputError:
+    return InputError(
+        gettext_noop(
+            "%(name)s unpacks to more than the limit of %(limit)s MB. Split it into smaller files.",
+            name=name,
+            limit=megabytes,
+        )
+    )
+
+
+def too_many(name: str) -> InputError:
+    return InputError(
+        gettext_noop(
+            "%(name)s holds more than the limit of %(limit)s documents. Bring fewer, or join short ones.",
+            name=name,
+            limit=limits.MAX_DOCUMENTS,
+        )
+    )
+
+
+def no_text(name: str) -> InputError:
+    return InputError(gettext_noop("%(name)s has no text in it.", name=name))

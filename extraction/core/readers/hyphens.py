@@ -9,7 +9,7 @@ HYPHENS = "-‐‑−" + SOFT_HYPHEN
 ACCENTED = frozenset("άέήίόύώΐΰΆΈΉΊΌΎΏ")
 WORD = re.compile(r"[^\W\d_]+")
 # Searched for from the hyphen, which is far quicker than from every word.
-AFTER_HYPHEN = re.compile(r"[-‐‑−]([^\W\d_]+)")
+AFTER_HYPHEN = re.compile(r"-([^\W\d_]+)")
 # These give the word before them a second accent: το κεφάλαιό της.
 ENCLITIC = re.compile(r" (?:[μστ]ου|[μσ]ας|τ(?:ης|ους|ων|ο|α|ην?|ον|ες))\b")
 # προ- και μετα-συμβατικός
@@ -29,14 +29,17 @@ def word_before(text: str, end: int) -> str:
 class Hyphens:
     """Joins the lines of one document, whose spelling elsewhere settles the doubtful cases."""
 
-    def __init__(self, document: str) -> None:
-        self.document = document
+    def __init__(self, paragraphs: list[list[str]]) -> None:
+        self.paragraphs = paragraphs
 
     @cached_property
     def compounds(self) -> set[tuple[str, str]]:
         return {
-            (word_before(self.document, match.start()).lower(), match[1].lower())
-            for match in AFTER_HYPHEN.finditer(self.document)
+            (word_before(line, match.start()).lower(), match[1].lower())
+            for lines in self.paragraphs
+            for line in lines
+            if "-" in line
+            for match in AFTER_HYPHEN.finditer(line)
         }
 
     def join(self, lines: list[str]) -> str:

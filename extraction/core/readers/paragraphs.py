@@ -13,25 +13,31 @@ LIST_MARKER = re.compile(
     r"(?:\(?(?:[α-ω]{1,3}|[a-z]|[ivx]+|\d{1,2})\)|(?:[α-ω]|στ|ι[α-θ]|[\d.]{1,5})\.|[-–—•*·])\s"
 )
 SENTENCE_ENDS = tuple(".!;?:·…")
+# The end of a sentence (not of Α.Ε.), or a split word.
+SIGN_OF_PROSE = re.compile(r"[^\s.]{3}[.!;?](?!\w)|\w[-\xad][\r\n]")
 # No heading or sentence ends in one of these. Not του, της or τους, which end one as possessives.
-OPEN_WORDS = frozenset(
-    fold(word)
-    for word in ["το", "τα", "τη", "την", "τον", "τις", "των", "οι", "στο", "στα", "στη", "στην", "στον", "στις", "στους", "και", "από", "για", "με", "σε", "προς", "the", "of", "and"]
-)
+OPEN_WORD = re.compile("τ(?:ο|α|ην?|ον|ισ|ων)|στ(?:ο|α|ην?|ον|ισ|ουσ)|οι|και|απο|για|με|σε|προσ|the|of|and")
 ARTICLES_OR_POSSESSIVES = frozenset(("του", "τησ", "τουσ"))
 # Narrower than this, lines are a list of words rather than wrapped prose.
 NARROWEST_PROSE = 28
 WIDEST_WRAP = 250
+FEWEST_CONVERTED_LINES = 12
 
 
-def tidy(paragraphs: Iterable[str]) -> str:
-    """The content of a format that marks its own paragraphs."""
-    return "\n".join(filter(None, map(clean_line, paragraphs)))
+def tidy(blocks: Iterable[str]) -> str:
+    """The content of a format that marks its own paragraphs. A block may hold line breaks."""
+    paragraphs = [paragraph for block in blocks if (paragraph := unwrap(block))]
+    # A document converted from PDF has a paragraph for each printed line.
+    is_wrapped = len(paragraphs) >= FEWEST_CONVERTED_LINES and wrap_width(paragraphs)
+    content = "\n".join(paragraphs)
+    return unwrap(content) if is_wrapped else content
 
 
 def unwrap(text: str) -> str:
     """The content of plain text, whose line breaks may or may not end paragraphs."""
     lines = [line and clean_line(line) for line in text.splitlines()]
+    if not SIGN_OF_PROSE.search(text):
+        return "\n".join(filter(None, lines))  # A list of terms or headlines.
     width = wrap_width(lines)
     paragraphs: list[list[str]] = []
     previous, after_gap = "", False
@@ -45,11 +51,11 @@ def unwrap(text: str) -> str:
         else:
             paragraphs.append([line])
         previous, after_gap = line, False
-    return join_lines(paragraphs, text)
+    return join_lines(paragraphs)
 
 
-def join_lines(paragraphs: list[list[str]], document: str) -> str:
-    hyphens = Hyphens(document)
+def join_lines(paragraphs: list[list[str]]) -> str:
+    hyphens = Hyphens(paragraphs)
     return "\n".join(hyphens.join(lines) for lines in paragraphs)
 
 
@@ -65,7 +71,7 @@ def is_unfinished(line: str, following: str) -> bool:
     """Whether the words alone show that a sentence runs on into the following line."""
     if line.endswith(SENTENCE_ENDS) or LIST_MARKER.match(following):
         return False
-    return following[0].islower() or line[-1] == "," or last_word(line) in OPEN_WORDS
+    return following[0].islower() or line[-1] == "," or bool(OPEN_WORD.fullmatch(last_word(line)))
 
 
 def last_word(line: str) -> str:

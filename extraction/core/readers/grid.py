@@ -1,0 +1,70 @@
+"""Finding the table in a grid of cells, under any titles and among empty rows."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from extraction.core.folding import fold
+from extraction.core.readers.characters import clean_line
+
+# How far down titles and export details may push the header.
+HEADER_ROWS = 30
+SAMPLE_LINES = 100
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    """Every row has as many cells as the header, and none is empty."""
+
+    sheet: str  # empty for CSV
+    header: Row
+    rows: list[Row]
+
+
+def numbered(records: Iterable[Iterable[object]]) -> list[Row]:
+    rows = (Row(number, [cell_text(cell) for cell in record]) for number, record in enumerate(records, 1))
+    return [row for row in rows if any(row.cells)]
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "\n".join(map(clean_line, str(value).splitlines())).strip()
+
+
+def find_header(rows: list[Row], known: set[str]) -> Row:
+    """The first row with the most known headings, or else the first as full as the rows usually are."""
+    top = rows[:HEADER_ROWS]
+    best = max(top, key=lambda row: (headings_in(row, known), filled(row)))
+    if headings_in(best, known):
+        return next(
+            row
+            for row in top
+            if headings_in(row, known) == headings_in(best, known) and filled(row) >= min(2, filled(best))
+        )
+    widths = Counter(map(filled, rows[:SAMPLE_LINES]))
+    usual = max(widths, key=lambda width: (widths[width], width))
+    return next(row for row in rows if filled(row) >= usual)
+
+
+def headings_in(row: Row, known: set[str]) -> int:
+    return len(known.intersection(map(fold, row.cells)))
+
+
+def filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def shape(sheet: str, rows: list[Row], known: set[str]) -> Table:
+    """Drop what stands above the header, and the columns that have neither a name nor a value."""
+    rows = rows[rows.index(find_header(rows, known)) :]
+    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    header, *body = (
+        Row(number, [cells[column] if column < len(cells) else "" for column in used])
+        for number, cells in rows
+    )
+    return Table(sheet, header, body)

@@ -1,0 +1,42 @@
+"""The paragraphs of an HTML tree."""
+
+import re
+
+from lxml import etree, html
+
+from extraction.core.readers.characters import INVISIBLE
+
+# With trafilatura's own names for them: hi, ref, lb.
+INLINE = frozenset(
+    {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "dfn", "em", "font", "hi", "i", "ins", "mark"}
+    | {"nobr", "q", "ref", "s", "small", "span", "strong", "sub", "time", "tt", "u", "var", "wbr"}
+)
+LINE_BREAKS = ("br", "lb")
+UNREAD = ("script", "style", "title", "template", "noscript", "svg")
+SPACES = re.compile(r"\s+")
+BLOCK_END = "\0"
+
+
+def parse_html(text: str) -> html.HtmlElement:
+    # As bytes, because lxml refuses a string that declares its own encoding.
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    tree = etree.fromstring(INVISIBLE.sub("", text).encode() + b"<p></p>", parser)
+    if tree is None:
+        return html.Element("html")
+    etree.strip_elements(tree, *UNREAD, with_tail=False)
+    return tree
+
+
+def blocks(tree: etree._Element) -> list[str]:
+    """Headings, paragraphs, list items and cells, with a line break only where the markup has one."""
+    pieces = []
+    for event, element in etree.iterwalk(tree, events=("start", "end")):
+        if element.tag in LINE_BREAKS:
+            pieces.append("\n" if event == "start" else "")
+        elif element.tag == "sup":
+            pieces.append(" ")  # A footnote's mark is no part of the word before it.
+        elif element.tag not in INLINE:
+            pieces.append(BLOCK_END)
+        text = (element.text if event == "start" else element.tail) or ""
+        pieces.append(text if element.tag == "pre" else SPACES.sub(" ", text))
+    return "".join(pieces).split(BLOCK_END)

@@ -1,0 +1,24 @@
+"""The main text of an HTML page, without its menus, banners and comments."""
+
+from trafilatura import bare_extraction
+from trafilatura.settings import Document
+
+from extraction.core.readers.characters import decode
+from extraction.core.readers.markup import blocks, parse_html
+from extraction.core.readers.paragraphs import tidy
+from extraction.core.texts import Text
+
+# Dropped first, because on a short page trafilatura falls back to every word it can find.
+NAVIGATION = (
+    "//nav | //aside | //footer | //menu | //header[not(ancestor::article or ancestor::main or .//h1)]"
+    " | //body//*[@role='navigation' or @role='banner' or @role='contentinfo']"
+)
+
+
+def read(name: str, data: bytes) -> list[Text]:
+    page = parse_html(decode(name, data))
+    for element in page.xpath(NAVIGATION):
+        element.drop_tree()
+    document = bare_extraction(page, include_comments=False, favor_recall=True)
+    main = blocks(document.body) if isinstance(document, Document) else []
+    return [Text(name, tidy(main))]

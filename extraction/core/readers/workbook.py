@@ -1,0 +1,51 @@
+"""The sheets of an XLSX file."""
+
+import io
+import re
+from functools import cache
+
+from extraction.core.messages import InputError, gettext_noop
+from extraction.core.readers import errors, limits
+from extraction.core.readers.archive import office_parts
+from extraction.core.readers.grid import Row, numbered
+
+FILLED_CELL = re.compile(rb'[<:]c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
+
+
+def read_workbook(name: str, data: bytes) -> list[tuple[str, list[Row]]]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    for part in office_parts(name, data).values():
+        check_extent(name, part)
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        return [
+            (sheet.name, numbered(workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)))
+            for sheet in workbook.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+        ]
+    except CalamineError as error:
+        raise errors.damaged(name) from error
+
+
+def check_extent(name: str, sheet: bytes) -> None:
+    """A sheet is loaded as a full grid, so one value in a far corner would take all the memory."""
+    rows = columns = 0
+    for letters, number in (cell.groups() for cell in FILLED_CELL.finditer(sheet)):
+        rows = max(rows, int(number))
+        columns = max(columns, column_number(letters))
+    if rows * columns > limits.MAX_CELLS:
+        raise InputError(
+            gettext_noop(
+                "%(name)s has a sheet of %(rows)s rows and %(columns)s columns, which is too large. "
+                "Look for a stray value far from the table.",
+                name=name,
+                rows=rows,
+                columns=columns,
+            )
+        )
+
+
+@cache
+def column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
