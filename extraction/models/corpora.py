@@ -20,18 +20,28 @@ class Corpus(models.Model):
         return self.get_role_display()
 
 
+class DocumentQuerySet(models.QuerySet["Document"]):
+    def present(self) -> "DocumentQuerySet":
+        return self.filter(removed_at=None)
+
+
 class Document(models.Model):
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents")
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents", db_index=False)
     name = models.TextField()
+    folded = models.TextField(blank=True)
     digest = models.CharField(max_length=64)
     words = models.PositiveIntegerField()
-    conllu = models.TextField(blank=True)
     added_at = models.DateTimeField(default=timezone.now)
     # A removed document is kept for as long as a run quotes it.
     removed_at = models.DateTimeField(null=True)
+    # Last, so that SQLite reaches the other columns without reading through it.
+    conllu = models.TextField(blank=True)
+
+    objects = DocumentQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["corpus", "digest"], name="document_counted_once")]
+        indexes = [models.Index(fields=["corpus", "removed_at", "words"], name="corpus_size")]
 
     def __str__(self) -> str:
         return self.name
