@@ -42,10 +42,7 @@ def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator
     cast = Vote.objects.filter(term_id__in=term_ids).cast()
     for term_id, panelist_id, value in cast.values_list("term_id", "panelist_id", "value"):
         votes[term_id][panelist_id] = value
-    assigned: defaultdict[int, set[int]] = defaultdict(set)
-    assignments = Assignment.objects.filter(term_id__in=term_ids)
-    for term_id, panelist_id in assignments.values_list("term_id", "panelist_id"):
-        assigned[term_id].add(panelist_id)
+    assigned = _assigned(term_ids)
     decisions = {d.term_id: d for d in Decision.objects.filter(term_id__in=term_ids).order_by("pk")}
 
     for term_id in sorted(votes.keys() | decisions.keys()):
@@ -56,6 +53,18 @@ def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator
         width = spread(votes[term_id])
         disputed = _is_reopened(decision, votes[term_id]) if decision else width > 0
         yield Outcome(term_id, project_id, value, basis, width, disputed)
+
+
+def _assigned(term_ids: list[int]) -> dict[int, set[int]]:
+    teams: defaultdict[int, set[int]] = defaultdict(set)
+    meant_for_one = set()
+    rows = Assignment.objects.filter(term_id__in=term_ids)
+    for term_id, panelist_id, size in rows.values_list("term_id", "panelist_id", "round__labels_per_term"):
+        teams[term_id].add(panelist_id)
+        if size == 1:
+            meant_for_one.add(term_id)
+    # A lone vote doesn't become unanimous because the others' work on the term was withdrawn.
+    return {term_id: team for term_id, team in teams.items() if len(team) > 1 or term_id in meant_for_one}
 
 
 def _is_reopened(decision: Decision, votes: dict[int, int]) -> bool:

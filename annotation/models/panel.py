@@ -41,6 +41,18 @@ class Guidelines(models.Model):
         return f"Guidelines for {self.project}"
 
 
+class RoundQuerySet(models.QuerySet["Round"]):
+    def live(self) -> "RoundQuerySet":
+        return self.filter(withdrawn_at=None)
+
+    def holding_back(self) -> "RoundQuerySet":
+        return self.live().filter(holds_back_others=True)
+
+    def in_queues(self) -> "RoundQuerySet":
+        """Those of a project's rounds that its panel is working on."""
+        return self.holding_back() if self.holding_back().exists() else self.live()
+
+
 class Round(models.Model):
     class Kind(models.TextChoices):
         TOP = "top", _("Top of the list")
@@ -59,10 +71,20 @@ class Round(models.Model):
     last_rank = models.PositiveIntegerField(null=True)
     # Empty when each term goes to the whole panel.
     labels_per_term = models.PositiveSmallIntegerField(null=True)
+    # Set on the one round that follows the top of the current run, whichever that is.
+    depth = models.PositiveIntegerField(null=True)
+    # A calibration round is the panel's only work until an admin opens the rest.
+    holds_back_others = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    withdrawn_at = models.DateTimeField(null=True)
+
+    objects = RoundQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    def number(self) -> int:
+        return Round.objects.filter(project_id=self.project_id, pk__lte=self.pk).count()
 
 
 class RoundTerm(models.Model):
@@ -80,7 +102,7 @@ class RoundTerm(models.Model):
 
 
 class Assignment(models.Model):
-    """A term in one panellist's queue, which is worked through by `position`."""
+    """A term in one panellist's queue, worked through by `position`. See `annotation.assignments`."""
 
     panelist = models.ForeignKey(Panelist, models.CASCADE, related_name="assignments", db_index=False)
     term = models.ForeignKey(Term, models.CASCADE, related_name="assignments")

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+from extraction.signals import run_became_current
+
+
+class AnnotationConfig(AppConfig):
+    name = "annotation"
+
+    def ready(self) -> None:
+        from annotation.rounds import follow_current_run
+
+        run_became_current.connect(follow_current_run)
