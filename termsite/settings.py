@@ -8,7 +8,7 @@ PACKAGE = Path(__file__).parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_FOLDER = environment.data_folder()
 CACHE_FOLDER = DATA_FOLDER / "cache"
-UPLOAD_FOLDER = DATA_FOLDER / "uploads"
+BACKUP_FOLDER = DATA_FOLDER / "backups"
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
@@ -40,6 +40,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "termsite.middleware.log_slow_requests",
+    "termsite.middleware.never_cache",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -47,7 +49,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "termsite.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -110,11 +112,14 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+DEFAULT_PORT = 8000
+MAX_REQUEST_BYTES = 2**30
 PUBLIC_ADDRESS = environment.public_address()
+PUBLIC_URL = PUBLIC_ADDRESS.geturl() if PUBLIC_ADDRESS else ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_ADDRESS:
     ALLOWED_HOSTS.append(str(PUBLIC_ADDRESS.hostname))
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_ADDRESS.geturl()]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_ADDRESS and PUBLIC_ADDRESS.scheme == "https":
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^health/$"]
@@ -127,4 +132,6 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # waitress warns each time two requests overlap.
+    "loggers": {"waitress.queue": {"level": "ERROR"}},
 }
