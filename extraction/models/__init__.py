@@ -1,6 +1,7 @@
+from extraction.models.candidates import Candidate, OccurrenceBlock, PackedColumn, Ranking
 from extraction.models.corpora import Corpus, Document, Page
 from extraction.models.projects import Event, Project
-from extraction.models.runs import Candidate, OccurrenceBlock, Ranking, Run, RunDocument
+from extraction.models.runs import Run, RunDocument
 from extraction.models.terms import Term
 
 __all__ = [
@@ -9,6 +10,7 @@ __all__ = [
     "Document",
     "Event",
     "OccurrenceBlock",
+    "PackedColumn",
     "Page",
     "Project",
     "Ranking",

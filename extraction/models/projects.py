@@ -15,6 +15,8 @@ class Project(models.Model):
     slug = models.SlugField(_("short name"), unique=True)
     name = models.CharField(_("name"), max_length=200)
     is_demo = models.BooleanField(default=False)
+    # A deleted run's number is never given again: exports and the audit trail cite it.
+    last_run_number = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

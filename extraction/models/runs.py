@@ -1,16 +1,23 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from extraction.core.result import Method, Parameters
 from extraction.models.corpora import Document
 from extraction.models.projects import Project
-from extraction.models.terms import Term
 
 
 class RunQuerySet(models.QuerySet["Run"]):
     def published(self) -> "RunQuerySet":
         return self.filter(status=Run.Status.PUBLISHED)
+
+    def active(self) -> "RunQuerySet":
+        return self.filter(status__in=Run.ACTIVE)
+
+    def running(self) -> "RunQuerySet":
+        return self.filter(status=Run.Status.RUNNING)
 
 
 class Run(models.Model):
@@ -20,6 +27,18 @@ class Run(models.Model):
         PUBLISHED = "published", _("Finished")
         FAILED = "failed", _("Failed")
         CANCELLED = "cancelled", _("Cancelled")
+        # Hidden at once, and gone when its rows have been tidied away.
+        DELETED = "deleted", _("Deleted")
+
+    class Stage(models.TextChoices):
+        PREPARING = "preparing", _("Preparing")
+        ANALYSING = "analysing", _("Analysing the texts")
+        COUNTING = "counting", _("Counting candidates")
+        RANKING = "ranking", _("Ranking candidates")
+        STORING = "storing", _("Saving the results")
+
+    ACTIVE = (Status.QUEUED, Status.RUNNING)
+    METHODS = {Method.DEFAULT.value: _("Termsite's method"), Method.PAPER.value: _("The paper's method")}
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
     number = models.PositiveIntegerField()
@@ -27,11 +46,21 @@ class Run(models.Model):
     parameters = models.JSONField()
     started_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
     published_at = models.DateTimeField(null=True)
     # The run chosen last is the project's current one, so publishing and going back are one UPDATE each.
     chosen_at = models.DateTimeField(null=True)
 
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREPARING)
+    progress = models.FloatField(default=0)
+    heartbeat_at = models.DateTimeField(default=timezone.now)
+    # The Message that says why it failed.
+    failure = models.JSONField(null=True)
+    needs_tidying = models.BooleanField(default=False)
+
     analyser_version = models.TextField(blank=True)
+    # The run's sources before this position are domain texts, and the rest reference texts.
+    domain_document_count = models.PositiveIntegerField(default=0)
     domain_total = models.BigIntegerField(default=0)
     reference_total = models.BigIntegerField(default=0)
     candidate_count = models.PositiveIntegerField(default=0)
@@ -47,6 +76,26 @@ class Run(models.Model):
     def __str__(self) -> str:
         return _("Run %(number)d") % {"number": self.number}
 
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.project.slug, self.number])
+
+    @property
+    def settings(self) -> Parameters:
+        """`parameters`, as the pipeline takes them."""
+        return Parameters(**self.parameters | {"method": Method(self.parameters.get("method", "default"))})
+
+    @property
+    def method_name(self) -> str:
+        return str(self.METHODS[self.settings.method])
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in self.ACTIVE
+
+    @property
+    def is_published(self) -> bool:
+        return self.status == self.Status.PUBLISHED
+
 
 class RunDocument(models.Model):
     """A document as a run used it. Occurrences name it by `position`."""
@@ -60,68 +109,3 @@ class RunDocument(models.Model):
 
     def __str__(self) -> str:
         return f"Document {self.position}"
-
-
-class Candidate(models.Model):
-    """A term in one run. The columns are those of `extraction.core.result.Candidates`."""
-
-    run = models.ForeignKey(Run, models.CASCADE, related_name="candidates", db_index=False)
-    term = models.ForeignKey(Term, models.CASCADE, related_name="candidates", db_index=False)
-    rank = models.PositiveIntegerField()
-    text = models.TextField()
-    folded = models.TextField()
-    lemmas = models.TextField()
-    forms = models.TextField()
-    kind = models.CharField(max_length=10)
-    length = models.PositiveSmallIntegerField()
-    domain_count = models.PositiveIntegerField()
-    reference_count = models.PositiveIntegerField()
-    document_count = models.PositiveIntegerField()
-    standalone_count = models.PositiveIntegerField()
-    rf = models.FloatField()
-    llr = models.FloatField()
-    rf_unsmoothed = models.FloatField(null=True)
-    llr_unsmoothed = models.FloatField(null=True)
-    score = models.FloatField()
-    first_occurrence = models.BigIntegerField()
-    occurrence_count = models.PositiveIntegerField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["run", "rank"], name="candidate_rank"),
-            models.UniqueConstraint(fields=["term", "run"], name="candidate_term"),
-        ]
-
-    def __str__(self) -> str:
-        return self.text
-
-
-class Ranking(models.Model):
-    """A run's terms in one measure's order, packed so that a report reads them in one query."""
-
-    run = models.ForeignKey(Run, models.CASCADE, related_name="rankings", db_index=False)
-    measure = models.CharField(max_length=20)
-    packed_term_ids = models.BinaryField()
-    packed_lengths = models.BinaryField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["run", "measure"], name="ranking_measure")]
-
-    def __str__(self) -> str:
-        return self.measure
-
-
-class OccurrenceBlock(models.Model):
-    """A fixed slice of a run's occurrences, which are too many to have a row each."""
-
-    LENGTH = 4096
-
-    run = models.ForeignKey(Run, models.CASCADE, related_name="occurrence_blocks", db_index=False)
-    number = models.PositiveIntegerField()
-    packed = models.BinaryField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["run", "number"], name="occurrence_block_number")]
-
-    def __str__(self) -> str:
-        return f"Block {self.number}"

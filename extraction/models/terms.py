@@ -31,6 +31,7 @@ class Term(models.Model):
     # Kept for a term that the current run doesn't find.
     example = models.TextField(blank=True, db_default="")
     example_source = models.TextField(blank=True, db_default="")
+    last_forms = models.TextField(blank=True, db_default="")
 
     objects = TermQuerySet.as_manager()
 

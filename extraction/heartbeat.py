@@ -1,0 +1,84 @@
+"""A running run's signs of life, and the way it learns that it was stopped."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from typing import Any
+
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from extraction.models import Run
+
+BEAT_SECONDS = 2
+STALE_AFTER = timedelta(seconds=30)
+REPORT_SECONDS = 0.4
+# Where each stage starts and ends, as a share of a typical run's time.
+SPANS = {
+    Run.Stage.PREPARING: (0, 0.02),
+    Run.Stage.ANALYSING: (0.02, 0.55),
+    Run.Stage.COUNTING: (0.55, 0.65),
+    Run.Stage.RANKING: (0.65, 0.75),
+    Run.Stage.STORING: (0.75, 1),
+}
+
+# Hears the stage, and the share of the whole run that is done.
+Listener = Callable[[Run.Stage, float], None]
+
+
+class RunStoppedError(Exception):
+    """The run was cancelled, deleted or given up for dead."""
+
+
+def update_running(run: Run, **fields: Any) -> None:
+    """Inside a transaction, this also keeps the run from being stopped before the commit."""
+    if not Run.objects.filter(pk=run.pk).running().update(heartbeat_at=timezone.now(), **fields):
+        raise RunStoppedError
+
+
+class Progress:
+    """Records how far a run has come. Both methods raise RunStoppedError once it is no longer running."""
+
+    def __init__(self, run: Run, listener: Listener | None = None) -> None:
+        self.run, self.listener = run, listener
+        self.recorded_at = 0.0
+
+    def report(self, stage: str, fraction: float) -> None:
+        fields = self._advance(Run.Stage(str(stage)), fraction)
+        if time.monotonic() - self.recorded_at > REPORT_SECONDS:
+            update_running(self.run, **fields)
+            self.recorded_at = time.monotonic()
+
+    def storing(self, fraction: float) -> None:
+        update_running(self.run, **self._advance(Run.Stage.STORING, fraction))
+
+    def _advance(self, stage: Run.Stage, fraction: float) -> dict[str, Any]:
+        start, end = SPANS[stage]
+        done = start + (end - start) * fraction
+        if self.listener:
+            self.listener(stage, done)
+        return {"stage": stage, "progress": done}
+
+
+@contextmanager
+def heartbeat(run: Run) -> Iterator[None]:
+    """Beats from a thread, because one step of a large run can outlast STALE_AFTER."""
+    stopping = threading.Event()
+    thread = threading.Thread(target=_beat, args=[run, stopping], name="heartbeat", daemon=True)
+    if connection.in_atomic_block:
+        stopping.set()  # No other connection can see the run yet.
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()
+
+
+def _beat(run: Run, stopping: threading.Event) -> None:
+    while not stopping.wait(BEAT_SECONDS):
+        with suppress(RunStoppedError, DatabaseError):
+            update_running(run)
+    connection.close()
