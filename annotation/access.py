@@ -59,6 +59,14 @@ def own_seat(request: Request, slug: str) -> Panelist:
     return get_object_or_404(seats_of(request.user), project__slug=slug)
 
 
+def own_term(seat: Panelist, term_id: int) -> Term:
+    """A term that this panellist has been given or has judged, and whose texts they may therefore read."""
+    term = get_object_or_404(seat.project.terms, pk=term_id)
+    if not seat.assignments.filter(term=term).exists():
+        get_object_or_404(seat.votes, term=term)
+    return term
+
+
 def open_terms(user: User, project: Project) -> QuerySet[Term]:
     """The terms whose scores, votes, comments and decisions this user may be shown."""
     terms = Term.objects.filter(project=project)

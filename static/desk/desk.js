@@ -1,0 +1,139 @@
+// The labelling desk: one term on screen, and one key to judge it.
+
+import { keysAreOn, listenForKeys, turnKeys } from "./keys.js";
+import { closeMore, watchMore } from "./more.js";
+import { Queue, SKIPPED, WITHDRAWN } from "./queue.js";
+import { fill, openOutbox, track } from "./status.js";
+
+const TRAIL_LENGTH = 3;
+
+const byId = (id) => document.getElementById(id);
+const desk = byId("desk"), stage = byId("stage"), unsure = byId("unsure"), undo = byId("undo");
+const commentBox = byId("comment-dialog"), commentText = byId("comment-text");
+const outbox = openOutbox();
+const queue = new Queue({ url: desk.dataset.queue, first: stage.firstElementChild, outbox, onChange: show });
+
+// The card on screen. Every key applies to it, and to nothing else.
+let shown;
+let history = [];
+let isActing = false;
+
+const termOf = (card) => ({ term: Number(card.dataset.term), text: card.querySelector("h2").textContent });
+
+function show() {
+  if (queue.card !== shown) swap(queue.card);
+  const state = shown ? "term" : queue.left ? (queue.trouble ?? "loading") : queue.total ? "done" : "nothing";
+  for (const part of desk.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").includes(state);
+  for (const control of desk.querySelectorAll("[data-needs-term]")) control.ariaDisabled = !shown;
+  undo.ariaDisabled = !history.length;
+  const progress = { labelled: Math.max(0, queue.total - queue.left), total: queue.total };
+  Object.assign(byId("progress"), { max: progress.total || 1, value: progress.labelled });
+  byId("progress-text").textContent = fill(byId("progress-text").dataset.text, progress);
+}
+
+function swap(card) {
+  shown?.removeAttribute("data-current-term");
+  shown = card;
+  closeMore();
+  unsure.ariaPressed = false;
+  card?.setAttribute("data-current-term", card.dataset.term);
+  stage.replaceChildren(...(card ? [card] : []));
+  stage.scrollTop = 0;
+  byId("announcement").textContent = card ? termOf(card).text : "";
+}
+
+function send(card, fields) {
+  isActing = true;
+  const item = outbox.add({ ...termOf(card), ...fields });
+  isActing = false;
+  addToTrail(item);
+  return item;
+}
+
+function addToTrail(item) {
+  const entry = byId("trail-entry").content.firstElementChild.cloneNode(true);
+  entry.querySelector(".trail-term").textContent = item.text;
+  entry.prepend(byId("marks").content.children[item.choice ?? SKIPPED + 1].cloneNode(true));
+  track(outbox, item, entry.querySelector(".saving"));
+  byId("trail").prepend(entry);
+  byId("trail").children[TRAIL_LENGTH]?.remove();
+}
+
+function judge(choice) {
+  if (!shown) return;
+  const card = shown;
+  const item = send(card, { choice, unsure: choice !== SKIPPED && unsure.ariaPressed === "true" });
+  history.push({ card, wasUnsure: item.unsure });
+  if (choice === SKIPPED) card.querySelector("[data-skipped]").hidden = false;
+  queue.apply(item);
+  show();
+}
+
+function takeBack() {
+  if (!history.length) return;
+  const { card, wasUnsure } = history.pop();
+  card.querySelector("[data-skipped]").hidden = true;
+  queue.hold(card);
+  queue.apply(send(card, { choice: WITHDRAWN }));
+  show();
+  unsure.ariaPressed = wasUnsure;
+}
+
+// A term judged in another tab leaves this one, and can no longer be undone from here.
+function followOtherTab({ detail: item }) {
+  if (isActing || !("choice" in item)) return;
+  history = history.filter(({ card }) => termOf(card).term !== item.term);
+  queue.apply(item);
+  if (shown && (commentBox.open || termOf(shown).term !== item.term)) queue.pin(shown);
+  show();
+}
+
+function openComment() {
+  if (!shown) return;
+  commentBox.querySelector("[data-comment-term]").textContent = termOf(shown).text;
+  // A draft outlasts Escape, for as long as its term is the one being discussed.
+  if (commentText.dataset.term !== shown.dataset.term) commentText.value = "";
+  commentText.dataset.term = shown.dataset.term;
+  commentBox.showModal();
+}
+
+function saveComment() {
+  const comment = commentText.value.replaceAll("\0", "").trim();
+  commentText.value = "";
+  if (!comment) return;
+  send(shown, { comment });
+  const note = shown.querySelector("[data-own-comment]");
+  note.querySelector("q").textContent = comment;
+  note.hidden = false;
+}
+
+for (const button of desk.querySelectorAll("[data-choice]")) {
+  button.addEventListener("click", (event) => {
+    // The second half of a double click would land on a term that nobody has read.
+    if (event.pointerType === "mouse" && event.detail > 1) return;
+    judge(Number(button.dataset.choice));
+    button.animate({ backgroundColor: ["var(--flash)", "var(--surface)"] }, 260);
+  });
+}
+undo.addEventListener("click", takeBack);
+unsure.addEventListener("click", () => shown && (unsure.ariaPressed = unsure.ariaPressed !== "true"));
+byId("comment").addEventListener("click", openComment);
+commentText.form.addEventListener("submit", saveComment);
+commentText.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  if (!event.repeat) commentText.form.requestSubmit();
+});
+byId("help").addEventListener("click", () => byId("help-dialog").showModal());
+for (const button of document.querySelectorAll("dialog [data-close]")) {
+  button.addEventListener("click", () => button.closest("dialog").close());
+}
+byId("use-keys").checked = keysAreOn();
+byId("use-keys").addEventListener("change", (event) => turnKeys(event.target.checked));
+outbox.addEventListener("added", followOtherTab);
+
+watchMore(() => shown);
+listenForKeys();
+swap(queue.card);
+show();
+queue.refresh();

@@ -1,0 +1,45 @@
+// The wider context of the term on screen, which takes the place of its five excerpts.
+
+import { ask, parseHtml } from "./server.js";
+
+const desk = document.getElementById("desk");
+const panel = document.getElementById("more-panel");
+const button = document.getElementById("more");
+
+async function load(slot, url) {
+  try {
+    slot.replaceWith(parseHtml(await ask(url)));
+  } catch {
+    slot.textContent = panel.dataset.failed;
+  }
+}
+
+export function closeMore() {
+  if (panel.hidden) return;
+  if (panel.contains(document.activeElement)) button.focus();
+  panel.hidden = true;
+  panel.replaceChildren();
+  button.ariaExpanded = false;
+}
+
+function openMore(card) {
+  const slot = Object.assign(document.createElement("p"), { className: "empty", textContent: panel.dataset.loading });
+  panel.replaceChildren(slot);
+  panel.hidden = false;
+  button.ariaExpanded = true;
+  panel.focus();
+  load(slot, card.dataset.more);
+}
+
+export function watchMore(shownCard) {
+  button.addEventListener("click", () => (panel.hidden && shownCard() ? openMore(shownCard()) : closeMore()));
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !desk.querySelector("dialog[open]")) closeMore();
+  });
+  panel.addEventListener("click", ({ target }) => {
+    const slot = target.closest("button[data-load]") ?? target.closest("details")?.querySelector("[data-load]");
+    if (!slot) return;
+    if (slot.matches("button")) panel.focus({ preventScroll: true });
+    load(slot, slot.dataset.load);
+  });
+}

@@ -1,0 +1,153 @@
+// Keeps one person's labels and comments in the browser until the server has committed them.
+//
+// Each item has its own entry in localStorage, so tabs never overwrite each other. Any tab may send
+// any item, since the server stores a uuid once. Events: "change", "added" (here or in another tab),
+// "saved" and "refused"; the last three carry the item as their detail.
+
+import { ask, persistent } from "./server.js";
+
+const BATCH = 100;
+
+// crypto.randomUUID is missing on sites served without TLS.
+const newUuid = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export class Outbox extends EventTarget {
+  trouble = null;
+  #items = new Map();
+  #unkept = new Set();
+  #url;
+  #token;
+  #prefix;
+  #lastLabelKey;
+  #send = persistent(() => this.#sendBatch(), (cause) => this.#report(cause));
+
+  constructor({ url, seat, token }) {
+    super();
+    this.#url = `${url}?seat=${seat}`;
+    this.#token = token;
+    this.#prefix = `outbox:${seat}:`;
+    this.#lastLabelKey = `delivered:${seat}`;
+    addEventListener("storage", (event) => this.#notice(event));
+    this.#readStorage();
+    this.#send();
+  }
+
+  get pending() {
+    return [...this.#items.values()].filter((item) => !item.refusal).sort((a, b) => a.order - b.order);
+  }
+
+  get refused() {
+    return [...this.#items.values()].filter((item) => item.refusal);
+  }
+
+  // False while an item exists only in this tab, because the browser's storage is full.
+  get isDurable() {
+    return this.#unkept.size === 0;
+  }
+
+  // Takes { term, text, choice, unsure, source } or { term, text, comment }.
+  add(fields) {
+    // The clock may be put back, so the order has a counter of its own.
+    const order = Math.max(Date.now(), (this.pending.at(-1)?.order ?? 0) + 1);
+    const item = { ...fields, uuid: newUuid(), madeAt: Date.now(), order };
+    this.#keep(item);
+    this.#tell("added", item);
+    this.#tell("change");
+    // A later task, so that the key press has only the screen to wait for.
+    setTimeout(this.#send);
+    return item;
+  }
+
+  dismissRefused() {
+    this.refused.forEach((item) => this.#forget(item));
+    this.#tell("change");
+  }
+
+  async #sendBatch() {
+    this.#readStorage();
+    const batch = this.pending.slice(0, BATCH);
+    if (!batch.length) return false;
+    const { refused } = JSON.parse(await this.#post(batch));
+    batch.forEach((item, index) => {
+      if (index in refused) this.#keep(Object.assign(item, { refusal: refused[index] }));
+      else this.#forget(item);
+      this.#tell(item.refusal ? "refused" : "saved", item);
+    });
+    const lastLabel = batch.findLast((item) => "choice" in item && !item.refusal);
+    if (lastLabel) this.#write(this.#lastLabelKey, lastLabel.uuid);
+    this.#report(null);
+    return true;
+  }
+
+  async #post(batch) {
+    const post = () =>
+      ask(this.#url, {
+        method: "POST",
+        headers: { "Content-Type": "application/json", "X-CSRFToken": this.#token },
+        body: JSON.stringify({
+          after: localStorage.getItem(this.#lastLabelKey),
+          items: batch.map(({ text, madeAt, order, ...item }) => ({ ...item, age: Date.now() - madeAt })),
+        }),
+      });
+    try {
+      return await post();
+    } catch (trouble) {
+      if (trouble.message !== "token") throw trouble;
+      this.#token = JSON.parse(await ask(this.#url)).token;
+      return post();
+    }
+  }
+
+  #readStorage() {
+    for (const key of Object.keys(localStorage)) this.#adopt(key, localStorage.getItem(key));
+  }
+
+  #notice({ key, newValue }) {
+    // The tab that made an item may close before it is sent, so this one sends it too, a little later.
+    if (newValue && this.#adopt(key, newValue)) setTimeout(this.#send, 1000);
+  }
+
+  #adopt(key, json) {
+    const uuid = key.slice(this.#prefix.length);
+    if (!key.startsWith(this.#prefix) || this.#items.has(uuid)) return false;
+    // An unreadable entry is sent bare, so that the server refuses it and the person is told.
+    const item = { order: 0, uuid };
+    try {
+      Object.assign(item, JSON.parse(json), { uuid });
+    } catch {}
+    this.#items.set(uuid, item);
+    if (!item.refusal) this.#tell("added", item);
+    this.#tell("change");
+    return true;
+  }
+
+  #keep(item) {
+    this.#items.set(item.uuid, item);
+    if (!this.#write(this.#prefix + item.uuid, JSON.stringify(item))) this.#unkept.add(item.uuid);
+  }
+
+  #forget({ uuid }) {
+    this.#items.delete(uuid);
+    this.#unkept.delete(uuid);
+    localStorage.removeItem(this.#prefix + uuid);
+  }
+
+  #write(key, value) {
+    try {
+      localStorage.setItem(key, value);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  #report(trouble) {
+    this.trouble = trouble;
+    this.#tell("change");
+  }
+
+  #tell(name, detail) {
+    this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+}
