@@ -1,0 +1,27 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from rich.console import Console
+
+from annotation.reports.data import report_data
+from annotation.reports.terminal import sections
+from extraction.management import base
+
+
+class Command(base.Command):
+    help = "Prints the panel's agreement and each ranking's precision at N."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--project", metavar="SLUG", help="needed when there are several projects")
+        parser.add_argument("--json", action="store_true", help="print every figure, as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        report = report_data(base.chosen_project(options["project"]))
+        if options["json"]:
+            self.stdout.write(json.dumps(report, ensure_ascii=False, allow_nan=False, indent=2))
+            return
+        console = Console(markup=False, emoji=False, highlight=False)
+        with console.capture() as captured:
+            console.print(*sections(report), sep="\n")
+        self.stdout.write(captured.get())
