@@ -53,7 +53,7 @@ def reinstate(member: Panelist, actor: User | None) -> None:
 
 
 @transaction.atomic
-def add_admin(project: Project, username: str, actor: User) -> User:
+def add_admin(project: Project | None, username: str, actor: User | None) -> User:
     # A slip of the keyboard must not show an economist everyone's labels.
     if taken := find_user(username):
         raise InputError(
@@ -65,7 +65,7 @@ def add_admin(project: Project, username: str, actor: User) -> User:
 
 
 @transaction.atomic
-def password_link(project: Project, user: User, actor: User) -> str:
+def password_link(project: Project | None, user: User, actor: User | None) -> str:
     """The path at which a user chooses a password. Any present one works until they do."""
     audit(project, actor, gettext_noop("Made a password link for %(name)s.", name=user.username))
     return issue_link(user, Link.Purpose.SET_PASSWORD)

@@ -3,28 +3,41 @@
 import os
 import sys
 
+from extraction.disk import DISK_FULL, is_disk_full
+
 # Commands that never open the database, or that manage its schema themselves.
 NO_MIGRATION = {
     *("analyse", "train_analyser", "build_reference"),
     *("help", "version", "check", "makemessages", "compilemessages"),
-    *("makemigrations", "migrate", "showmigrations", "sqlmigrate"),
+    *("makemigrations", "showmigrations", "sqlmigrate"),
 }
 
 
 def main() -> None:
     # Imported here because extraction's worker processes load this module, and need no Django.
-    import django
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "termsite.settings"
-    command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
-        django.setup()
-        if command not in NO_MIGRATION and not {"--help", "-h", "--version"} & set(sys.argv):
-            from termsite.database import prepare_database
-
-            prepare_database()
+        _execute(sys.argv[1:])
     except ImproperlyConfigured as error:
         sys.exit(f"Termsite can't start: {error}")
-    execute_from_command_line(["termsite", *sys.argv[1:]])
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
+    except Exception as error:
+        if is_disk_full(error):
+            sys.exit(str(DISK_FULL))
+        raise
+
+
+def _execute(arguments: list[str]) -> None:
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    django.setup()
+    asks_for_help = {"--help", "-h", "--version"} & set(arguments)
+    if arguments and arguments[0] in get_commands().keys() - NO_MIGRATION and not asks_for_help:
+        from termsite.database import prepare_database
+
+        prepare_database()
+    execute_from_command_line(["termsite", *arguments])

@@ -1,11 +1,41 @@
 """Brings the database up to this version's schema."""
 
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from extraction.disk import is_disk_full
+from termsite.backup.schema import APPS
 
 
 def prepare_database() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    # Two commands started together must not both migrate.
+    with FileLock(settings.DATA_FOLDER / "migration.lock"):
+        executor = _connect()
+        graph, applied = executor.loader.graph, executor.loader.applied_migrations
+        if any(app in APPS for app, _ in applied.keys() - graph.nodes.keys()):
+            raise ImproperlyConfigured("a newer Termsite has used this database. Upgrade this one.")
+        if not executor.migration_plan(graph.leaf_nodes()):
+            return
+        if any(app == "annotation" for app, _ in applied):
+            from termsite.backup.write import write_safety_backup
+
+            print(f"Upgrading the database. A backup is in {write_safety_backup('upgrade')}", file=sys.stderr)
         call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _connect() -> MigrationExecutor:
+    try:
+        return MigrationExecutor(connection)
+    except DatabaseError as error:
+        if is_disk_full(error):
+            raise
+        raise ImproperlyConfigured(
+            f"the database “{connection.settings_dict['NAME']}” can't be opened: {error}\n"
+            "Check DATABASE_URL and that its server is running or, with SQLite, check TERMSITE_HOME."
+        ) from error

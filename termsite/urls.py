@@ -9,7 +9,7 @@ handler500 = status.server_error
 
 urlpatterns = [
     path("health/", status.health, name="health"),
-    path("sign-in/", auth.LoginView.as_view(), name="sign-in"),
+    path("sign-in/", auth.LoginView.as_view(form_class=accounts.SignInForm), name="sign-in"),
     path("sign-in/<str:secret>/", accounts.follow_link, name="link"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", accounts.change_password, name="password"),

@@ -2,16 +2,29 @@ from axes.utils import reset as lift_lockout
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from annotation.access import Request
 from annotation.links import find_link, use_up
+from annotation.membership import find_user
 from annotation.models import Link
+
+
+class SignInForm(AuthenticationForm):
+    def clean_username(self) -> str:
+        typed = self.cleaned_data["username"]
+        user = find_user(typed)
+        return user.username if user else typed
+
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": gettext_lazy("That name and password don't match.")
+    }
 
 
 @login_not_required

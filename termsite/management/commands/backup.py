@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from extraction.management.base import Command as BaseCommand
+from termsite.backup.write import write_backup
+
+
+class Command(BaseCommand):
+    help = "Write everything to one archive. People can go on working meanwhile."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="the archive to write, such as termsite.zip")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            write_backup(file)
+        except OSError as error:
+            raise CommandError(f"Can't write {file}: {error.strerror}.") from error
+        self.stdout.write(f"Wrote {file}")
