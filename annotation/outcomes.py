@@ -1,10 +1,11 @@
 """Keeps each judged term's class in step with its votes, assignments and decisions."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
 from django.db import transaction
+from more_itertools import chunked
 
 from annotation.core.settling import settle, spread
 from annotation.models import Assignment, Decision, Outcome, Panelist, Vote
@@ -16,9 +17,8 @@ Item = TypeVar("Item")
 BATCH = 5000
 
 
-def batches(items: Collection[Item]) -> Iterator[list[Item]]:
-    listed = list(items)
-    return (listed[start : start + BATCH] for start in range(0, len(listed), BATCH))
+def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    return chunked(items, BATCH)
 
 
 def lock_terms(term_ids: list[int]) -> None:
