@@ -1,0 +1,128 @@
+"""Everything about a corpus's candidates that doesn't depend on λ or the threshold."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from extraction.core.arrays import Floats, Ints, Mask, sum_by
+from extraction.core.candidates import dictionary_forms
+from extraction.core.candidates.counting import Counted
+from extraction.core.candidates.nesting import nesting
+from extraction.core.candidates.occurrences import Occurrences
+from extraction.core.candidates.tally import NAMING, Role, Tally, single_word_keys
+from extraction.core.candidates.vocabulary import WordColumns
+from extraction.core.candidates.word_classes import Is, has
+from extraction.core.candidates.wordings import (
+    Tokens,
+    attested_forms,
+    join_wordings,
+    key_strings,
+    lemma_strings,
+)
+from extraction.core.grammar import Grammar
+from extraction.core.result import Kind, Pattern
+
+KINDS, PATTERNS = list(Kind), list(Pattern)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns as in `Candidates`, in no order that matters."""
+
+    key: list[str]
+    text: list[str]
+    lemmas: list[str]
+    forms: list[str]
+    alphabetical: Ints  # the rank of the key
+    kind: Ints  # indexes KINDS
+    pattern: Ints  # indexes PATTERNS
+    length: Ints
+    domain_count: Ints
+    reference_count: Ints
+    document_count: Ints
+    whole_count: Ints
+    standalone_count: Ints
+    enclosed_count: Ints
+    mean_container_count: Floats
+    occurrence_count: Ints
+    occurrences: np.ndarray
+    # Each candidate's content words, `length` of them in a row.
+    word_lemma: list[str]
+    word_domain_count: Ints
+    word_reference_count: Ints
+    domain_total: int
+    reference_total: int
+    documents: int
+
+
+def build_table(
+    domain: list[Tally],
+    counted: Counted,
+    found: Occurrences,
+    words: WordColumns,
+    grammar: Grammar,
+    documents: int,
+) -> Table:
+    wordings, tokens = join_wordings(domain, counted.of_wording)
+    best, number = dictionary_forms.best_wordings(wordings, tokens, words, counted)
+    genders = dictionary_forms.usual_genders(wordings, tokens, words)
+    shown = tokens.select(best)
+    named = shown.keep(has(shown.role, NAMING))
+    pattern = _patterns(shown, words)
+    is_fragment = pattern == PATTERNS.index(Pattern.FRAGMENT)
+    keys = key_strings(shown, words, grammar)
+    word_domain, word_reference = counted.totals.of(single_word_keys(words.lemma_hash))
+    return Table(
+        key=keys,
+        text=dictionary_forms.dictionary_forms(
+            shown, words, number, genders, counted.is_name, is_fragment, grammar
+        ),
+        lemmas=lemma_strings(shown, words, grammar),
+        forms=attested_forms(wordings, tokens, words),
+        alphabetical=np.argsort(sorted(range(len(keys)), key=keys.__getitem__)),
+        kind=_kinds(named, words, counted.is_name),
+        pattern=pattern,
+        length=named.rows.lengths,
+        domain_count=counted.domain_count,
+        reference_count=counted.reference_count,
+        document_count=found.document_count,
+        whole_count=sum_by(wordings.candidate, wordings.whole_count, len(keys)),
+        **vars(nesting(domain, counted)),
+        occurrence_count=found.count,
+        occurrences=found.rows,
+        word_lemma=words.lemma[named.word].tolist(),
+        word_domain_count=word_domain[named.word],
+        word_reference_count=word_reference[named.word],
+        domain_total=int(counted.totals.domain.sum()),
+        reference_total=int(counted.totals.reference.sum()),
+        documents=documents,
+    )
+
+
+def _first_that_holds(cases: dict, default: Kind | Pattern) -> Ints:
+    numbers = [list(type(default)).index(value) for value in (*cases, default)]
+    return np.select(list(cases.values()), numbers[:-1], numbers[-1]).astype(np.uint8)
+
+
+def _kinds(named: Tokens, words: WordColumns, is_name: Mask) -> Ints:
+    flags, rows = words.flags[named.word], named.rows
+    cases = {
+        Kind.UNIT: rows.any(has(flags, Is.UNIT) & has(named.role, Role.HEAD) & (named.group == 0)),
+        Kind.ACRONYM: ~rows.any(~has(flags, Is.ACRONYM)),
+        Kind.NAME: is_name,
+    }
+    return _first_that_holds(cases, Kind.COMMON)
+
+
+def _patterns(tokens: Tokens, words: WordColumns) -> Ints:
+    rows, role = tokens.rows, tokens.role
+    groups, is_single = tokens.group[rows.last] + 1, rows.sum(has(role, NAMING)) == 1
+    cases = {
+        Pattern.ADJECTIVE: is_single & has(words.flags[tokens.word[rows.last]], Is.ADJECTIVE),
+        Pattern.NOUN: is_single,
+        Pattern.FRAGMENT: rows.sum(has(role, Role.HEAD)) < groups,
+        Pattern.PREPOSITION: rows.any(has(role, Role.PREPOSITION)),
+        Pattern.ARTICLE: rows.any(has(role, Role.ARTICLE)),
+        Pattern.COMPOUND: groups > 1,
+    }
+    return _first_that_holds(cases, Pattern.MODIFIED)

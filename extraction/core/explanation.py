@@ -1,0 +1,138 @@
+"""Why a candidate ranks where it does, in plain words."""
+
+from typing import Protocol
+
+from extraction.core.messages import Message, gettext_noop
+from extraction.core.result import Kind, Method, Parameters, Pattern
+
+
+class Evidence(Protocol):
+    """One row of `Candidates`, as a run stored it."""
+
+    kind: str
+    pattern: str
+    length: int
+    domain_count: int
+    reference_count: int
+    document_count: int
+    whole_count: int
+    enclosed_count: int
+    word_keyness: float
+    rf: float
+    llr: float
+    passes: bool
+
+
+PATTERNS: dict[str, Message] = {
+    Pattern.NOUN: gettext_noop("It is a single noun, which is less often a term than a short phrase is."),
+    Pattern.ADJECTIVE: gettext_noop(
+        "It is an adjective on its own, which is seldom a term, so it ranks lower."
+    ),
+    Pattern.MODIFIED: gettext_noop(
+        "It is a noun with a modifier, the commonest pattern for a term, which lifts it."
+    ),
+    Pattern.COMPOUND: gettext_noop(
+        "It joins nouns with no article between them, as many terms do, which lifts it."
+    ),
+    Pattern.ARTICLE: gettext_noop(
+        "It has an article inside it, as passing descriptions do more often than terms, so it ranks lower."
+    ),
+    Pattern.PREPOSITION: gettext_noop("It has a preposition inside it, as few terms do, so it ranks lower."),
+}
+KINDS: dict[str, Message] = {
+    Kind.NAME: gettext_noop("It is written as a name, so it ranks lower."),
+    Kind.ACRONYM: gettext_noop("It is an acronym, so it ranks lower."),
+    Kind.UNIT: gettext_noop("It is a unit of measure or money, so it ranks lower."),
+}
+
+
+def explain(candidate: Evidence, parameters: Parameters) -> list[Message]:
+    reasons = [_keyness(candidate), _significance(candidate, parameters)]
+    if parameters.method == Method.PAPER:
+        return [*reasons, gettext_noop("The paper's method ranks by the LLR alone.")]
+    optional = [
+        _words(candidate) if candidate.length > 1 else None,
+        _independence(candidate) if candidate.pattern != Pattern.ADJECTIVE else None,
+        _spread(candidate),
+        PATTERNS.get(candidate.pattern),
+        gettext_noop("It is long, and few terms are, so it ranks lower.") if candidate.length > 3 else None,
+        KINDS.get(candidate.kind),
+    ]
+    return reasons + [reason for reason in optional if reason]
+
+
+def _rounded(value: float) -> float:
+    return round(value) if value >= 10 else round(value, 1)
+
+
+def _keyness(candidate: Evidence) -> Message:
+    if not candidate.reference_count:
+        return gettext_noop(
+            "The reference never uses it. Uses in the domain texts: %(count)s.", count=candidate.domain_count
+        )
+    if candidate.rf > 1:
+        return gettext_noop(
+            "For their size, the domain texts use it %(times)s times as often as the reference does.",
+            times=_rounded(candidate.rf),
+        )
+    return gettext_noop(
+        "For its size, the reference uses it %(times)s times as often as the domain texts do.",
+        times=_rounded(1 / candidate.rf),
+    )
+
+
+def _significance(candidate: Evidence, parameters: Parameters) -> Message:
+    values = {"llr": round(candidate.llr, 2), "threshold": parameters.threshold}
+    if candidate.rf <= 1:
+        return gettext_noop("It is not typical of the domain, so it does not pass the filter.")
+    if candidate.llr > parameters.threshold:
+        return gettext_noop(
+            "The difference is too large to be chance: its LLR is %(llr)s, and the threshold %(threshold)s.",
+            **values,
+        )
+    return gettext_noop(
+        "The difference could be chance, so it does not pass the filter: its LLR is %(llr)s, "
+        "and the threshold %(threshold)s.",
+        **values,
+    )
+
+
+def _words(candidate: Evidence) -> Message:
+    if candidate.word_keyness < 2:
+        return gettext_noop("Its words are about as common in the reference, or commoner, so it ranks lower.")
+    return gettext_noop(
+        "Its words are themselves typical of the domain, about %(times)s times commoner there, which lifts it.",
+        times=_rounded(candidate.word_keyness),
+    )
+
+
+def _independence(candidate: Evidence) -> Message:
+    count = candidate.domain_count
+    if not candidate.whole_count and candidate.enclosed_count == count:
+        return gettext_noop("It is only ever a piece of one longer term, so it does not pass the filter.")
+    if candidate.enclosed_count * 2 > count:
+        return gettext_noop(
+            "One longer term holds %(enclosed)s of its %(count)s uses, so it ranks lower.",
+            enclosed=candidate.enclosed_count,
+            count=count,
+        )
+    if candidate.whole_count * 2 < count:
+        return gettext_noop(
+            "It usually needs more words, and is complete in only %(whole)s of its %(count)s uses, so it ranks lower.",
+            whole=candidate.whole_count,
+            count=count,
+        )
+    return gettext_noop(
+        "It is a complete phrase in %(whole)s of its %(count)s uses, which lifts it.",
+        whole=candidate.whole_count,
+        count=count,
+    )
+
+
+def _spread(candidate: Evidence) -> Message:
+    if candidate.document_count == 1:
+        return gettext_noop("Only one document uses it, and terms that more documents use rank higher.")
+    return gettext_noop(
+        "It is used in %(documents)s documents, and a wider spread lifts it.",
+        documents=candidate.document_count,
+    )

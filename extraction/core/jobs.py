@@ -1,0 +1,59 @@
+"""What a worker does. A job carries all that it needs, so a worker needs no database and no shared disk."""
+
+import threading
+from dataclasses import dataclass
+
+import numpy as np
+
+from extraction.core.analysers import load_language
+from extraction.core.analysis import Analysis
+from extraction.core.arrays import Ints
+from extraction.core.candidates.tally import Batch, tally
+from extraction.core.messages import InputError, gettext_noop
+from extraction.core.result import Method
+from extraction.core.tagged import read_conllu
+
+# A Dask worker runs jobs in threads, which would share one analyser.
+ANALYSING = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Pack:
+    """The analysis of several texts joined by line breaks, and where each of them starts."""
+
+    analysis: Analysis
+    starts: Ints
+
+
+@dataclass(frozen=True)
+class Job:
+    analyser: str
+    analyser_version: str
+    method: Method
+    is_domain: bool
+    # Texts to analyse, or a pack from the cache.
+    source: list[str] | Pack
+    is_conllu: bool
+    # Where each text lies in the corpus, or -1 for a text of the pack that this corpus lacks.
+    offsets: Ints
+    digests: list[bytes]
+    size: int
+
+
+def work(job: Job) -> tuple[Batch, Pack | None]:
+    """The job's tally, and its analysis if that is new."""
+    language = load_language(job.analyser)
+    if language.analyser.version != job.analyser_version:
+        raise InputError(
+            gettext_noop("A worker has another version of the analyser. Install the same one on all.")
+        )
+    if isinstance(job.source, Pack):
+        pack = job.source
+    elif job.is_conllu:
+        pack = Pack(read_conllu(job.source[0])[1], np.zeros(1, np.int64))
+    else:
+        with ANALYSING:
+            analysis = language.analyser.analyse("\n".join(job.source))
+        pack = Pack(analysis, np.cumsum([0] + [len(text) + 1 for text in job.source[:-1]]))
+    batch = tally(pack.analysis, language.grammar, job.method, pack.starts, job.offsets)
+    return batch, None if pack is job.source else pack
