@@ -17,6 +17,9 @@ class Basis(StrEnum):
     UNSETTLED = "unsettled"
 
 
+FINAL = (Basis.DECISION, Basis.MALFORMED, Basis.UNANIMOUS)
+
+
 def settle(votes: Mapping[int, int], assigned: Set[int], decision: int | None) -> tuple[int | None, Basis]:
     """A term's class and how it was reached, from each panellist's vote and who was asked for one."""
     if decision is not None:
