@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from more_itertools import chunked
 from numpy.typing import NDArray
 
 from extraction import columns
@@ -14,7 +15,7 @@ from extraction.core.folding import fold
 from extraction.core.result import OCCURRENCE
 from extraction.excerpts import Excerpt, Place, cut, documents_at
 from extraction.models import Candidate, OccurrenceBlock, Run
-from extraction.store import batch_slices
+from extraction.store import BATCH
 
 LINE_WIDTH = 120
 PARAGRAPH_WIDTH = 1500
@@ -30,10 +31,9 @@ class Share(NamedTuple):
 
 def latest_candidates(term_ids: Collection[int]) -> dict[int, Candidate]:
     """By term id: its candidate in the current run or, failing that, in the last run that found it."""
-    ids = list(term_ids)
     found: list[Candidate] = []
-    for part in batch_slices(len(ids)):
-        found += Candidate.objects.filter(term_id__in=ids[part])
+    for part in chunked(term_ids, BATCH):
+        found += Candidate.objects.filter(term_id__in=part)
     runs = Run.objects.published().in_bulk({candidate.run_id for candidate in found})
     found = [candidate for candidate in found if candidate.run_id in runs]
     for candidate in found:

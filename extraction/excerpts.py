@@ -5,9 +5,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from django.db import connection
+from more_itertools import chunked
 
 from extraction.models import Document, Page, RunDocument
-from extraction.store import batch_slices
 
 PAGES_A_QUERY = 400
 
@@ -42,9 +42,8 @@ def cut(places: Sequence[Place], width: int) -> list[Excerpt]:
     documents = documents_at((place.run_id, place.position) for place in places)
     excerpts: dict[Place, Excerpt] = {}
     # In document order, so that many excerpts need few pages in memory at once.
-    ordered = sorted(set(places))
-    for part in batch_slices(len(ordered), PAGES_A_QUERY):
-        spans = [(place, *documents[place.run_id, place.position]) for place in ordered[part]]
+    for part in chunked(sorted(set(places)), PAGES_A_QUERY):
+        spans = [(place, *documents[place.run_id, place.position]) for place in part]
         wanted = {(pk, number) for place, pk, _ in spans for number in _page_numbers(place, width)}
         pages = _read_pages(wanted)
         for place, pk, name in spans:
@@ -83,9 +82,9 @@ def _select_pairs(pairs: list[tuple[int, int]], query: str) -> list[tuple]:
     """Run a query that joins the table `pairs`. The ORM can only look pairs up by a slow chain of ORs."""
     rows = []
     with connection.cursor() as cursor:
-        for part in batch_slices(len(pairs), 2 * PAGES_A_QUERY):
-            values = ", ".join(["(%s, %s)"] * len(pairs[part]))
-            cursor.execute(f"WITH pairs (one, other) AS (VALUES {values}) {query}", [*chain(*pairs[part])])
+        for part in chunked(pairs, 2 * PAGES_A_QUERY):
+            values = ", ".join(["(%s, %s)"] * len(part))
+            cursor.execute(f"WITH pairs (one, other) AS (VALUES {values}) {query}", [*chain(*part)])
             rows += cursor.fetchall()
     return rows
 

@@ -15,14 +15,8 @@ from extraction.models import Run
 BEAT_SECONDS = 2
 STALE_AFTER = timedelta(seconds=30)
 REPORT_SECONDS = 0.4
-# Where each stage starts and ends, as a share of a typical run's time.
-SPANS = {
-    Run.Stage.PREPARING: (0, 0.02),
-    Run.Stage.ANALYSING: (0.02, 0.55),
-    Run.Stage.COUNTING: (0.55, 0.65),
-    Run.Stage.RANKING: (0.65, 0.75),
-    Run.Stage.STORING: (0.75, 1),
-}
+# The share of a typical run's time that has gone when storing starts.
+STORING_STARTS = 0.75
 
 # Hears the stage, and the share of the whole run that is done.
 Listener = Callable[[Run.Stage, float], None]
@@ -46,17 +40,16 @@ class Progress:
         self.recorded_at = 0.0
 
     def report(self, stage: str, fraction: float) -> None:
-        fields = self._advance(Run.Stage(str(stage)), fraction)
+        fields = self._advance(Run.Stage(str(stage)), fraction * STORING_STARTS)
         if time.monotonic() - self.recorded_at > REPORT_SECONDS:
             update_running(self.run, **fields)
             self.recorded_at = time.monotonic()
 
     def storing(self, fraction: float) -> None:
-        update_running(self.run, **self._advance(Run.Stage.STORING, fraction))
+        done = STORING_STARTS + fraction * (1 - STORING_STARTS)
+        update_running(self.run, **self._advance(Run.Stage.STORING, done))
 
-    def _advance(self, stage: Run.Stage, fraction: float) -> dict[str, Any]:
-        start, end = SPANS[stage]
-        done = start + (end - start) * fraction
+    def _advance(self, stage: Run.Stage, done: float) -> dict[str, Any]:
         if self.listener:
             self.listener(stage, done)
         return {"stage": stage, "progress": done}

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator
 
 from django.db import models
 from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
+from more_itertools import chunked
 
 from extraction import columns
 from extraction.contexts import latest_candidates, varied_excerpts
 from extraction.models import Candidate, Project, Run, Term
-from extraction.store import batch_slices, short_transaction, update_rows
+from extraction.store import short_transaction, update_rows
 
 CURATED = (
     Q(is_corrected=True)
@@ -41,10 +42,9 @@ def unused_terms() -> QuerySet[Term]:
 
 
 def terms_among(project: Project, ids: Collection[int]) -> Iterator[list[Term]]:
-    ordered = sorted(ids)
-    for part in batch_slices(len(ordered), TERMS_A_COMMIT):
+    for part in chunked(sorted(ids), TERMS_A_COMMIT):
         # Sifted here, because SQLite would rather walk the project's terms than look the ids up.
-        terms = Term.objects.filter(pk__in=ordered[part]).order_by("pk")
+        terms = Term.objects.filter(pk__in=part).order_by("pk")
         yield [term for term in terms if term.project_id == project.pk]
 
 

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from more_itertools import chunked
 
 from extraction.audit import audit
 from extraction.core.folding import fold
@@ -17,7 +18,7 @@ from extraction.kept_terms import keep_examples
 from extraction.models import Run, RunDocument, Term
 from extraction.results import ResultWriter
 from extraction.signals import run_became_current
-from extraction.store import batch_slices, insert_rows, short_transaction, update_rows
+from extraction.store import BATCH, insert_rows, short_transaction, update_rows
 
 Spelling = tuple[str, str, int, int]
 
@@ -26,10 +27,10 @@ def record_sources(run: Run, domain_ids: Sequence[int], reference_ids: Sequence[
     """Occurrences name these documents by their place in the two lists, taken as one."""
     rows = [(run.pk, position, pk) for position, pk in enumerate([*domain_ids, *reference_ids])]
     run.domain_document_count = len(domain_ids)
-    for part in batch_slices(len(rows)):
+    for part in chunked(rows, BATCH):
         with short_transaction():
             update_running(run, domain_document_count=run.domain_document_count, needs_tidying=True)
-            insert_rows(RunDocument, ["run_id", "position", "document_id"], rows[part])
+            insert_rows(RunDocument, ["run_id", "position", "document_id"], part)
 
 
 def publish(run: Run, result: Result, progress: Progress | None = None) -> None:

@@ -1,6 +1,8 @@
 """A run's life: start, claim, carry out, cancel, fail and delete. The command and the task share it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -12,6 +14,7 @@ from django_tasks_db.models import DBTaskResult
 from extraction.audit import audit
 from extraction.core.messages import InputError, Message, gettext_noop
 from extraction.core.result import Parameters, Result
+from extraction.core.texts import Text
 from extraction.disk import DISK_FULL, is_disk_full
 from extraction.documents import documents_of
 from extraction.heartbeat import STALE_AFTER, Listener, Progress, RunStoppedError, heartbeat
@@ -35,6 +38,22 @@ class RunUnderWayError(InputError):
     def __init__(self, run: Run) -> None:
         super().__init__(gettext_noop("Run %(number)d is already under way.", number=run.number))
         self.run = run
+
+
+class StoredCorpus(Sequence[Text]):
+    """Documents that are loaded as they are asked for."""
+
+    def __init__(self, ids: list[int]) -> None:
+        self.ids = ids
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __iter__(self) -> Iterator[Text]:
+        return stored_texts(self.ids)
+
+    def __getitem__(self, index: Any) -> Any:
+        return next(stored_texts([self.ids[index]]))
 
 
 @transaction.atomic
@@ -105,8 +124,8 @@ def _extract_and_publish(run: Run, progress: Progress, workers: int | None, sche
     )
     record_sources(run, domain, reference)
     result = extract(
-        stored_texts(domain),
-        stored_texts(reference),
+        StoredCorpus(domain),
+        StoredCorpus(reference),
         run.settings,
         cache=settings.CACHE_FOLDER,
         workers=workers,

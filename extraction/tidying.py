@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import QuerySet
+from more_itertools import chunked
 
 from extraction.documents import purge_removed
 from extraction.kept_terms import unused_terms
 from extraction.models import Project, Run
-from extraction.store import BATCH, batch_slices, delete_rows, short_transaction
+from extraction.store import BATCH, delete_rows, short_transaction
 
 
 def lock_runs(project: Project) -> None:
@@ -51,10 +52,10 @@ def _delete_unused_terms(project: Project, own_run: Run | None) -> bool:
     """Gives way to a running run, which may be about to use them; the next run tries again."""
     others = project.runs.running().exclude(pk=own_run.pk if own_run else 0)
     ids = sorted(unused_terms().filter(project=project).values_list("pk", flat=True))
-    for part in batch_slices(len(ids), BATCH // 2):
+    for part in chunked(ids, BATCH // 2):
         with short_transaction():
             lock_runs(project)
             if others.exists():
                 return False
-            delete_rows(unused_terms().filter(pk__in=ids[part]))
+            delete_rows(unused_terms().filter(pk__in=part))
     return True

@@ -93,6 +93,13 @@ class Run(models.Model):
         return self.status in self.ACTIVE
 
     @property
+    def seconds_left(self) -> float | None:
+        """Judged from the pace so far, once there is enough of it to judge from."""
+        if self.status != self.Status.RUNNING or not self.started_at or self.progress < 0.05:
+            return None
+        return (timezone.now() - self.started_at).total_seconds() * (1 - self.progress) / self.progress
+
+    @property
     def is_published(self) -> bool:
         return self.status == self.Status.PUBLISHED
 
