@@ -23,11 +23,11 @@ class Refusal:
 
     name: str
     message: Message
-    columns: list[str] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)
 
 
 def refusal(name: str, error: InputError) -> Refusal:
-    return Refusal(name, error.message, error.columns if isinstance(error, errors.ColumnNeededError) else [])
+    return Refusal(name, error.message, error.columns if isinstance(error, errors.ColumnNeededError) else {})
 
 
 def is_litter(name: str) -> bool:

@@ -3,17 +3,20 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from extraction.core.folding import fold
 from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers import limits
 from extraction.core.readers.characters import decode
-from extraction.core.readers.grid import SAMPLE_LINES, Table, find_header, numbered, shape
+from extraction.core.readers.grid import HEADER_ROWS, SAMPLE_LINES, Table, find_header, numbered, shape
 
 SEPARATOR_HINT = re.compile(r'"?sep=([,;\t])"?[,;\t]*\n', re.IGNORECASE)
 CODE_FENCE = re.compile(r"\A\s*```\w*\n|^```\s*\Z", re.MULTILINE)
 QUOTED = re.compile(r'"[^"]*"(?:"[^"]*")*')
+SEPARATORS = ",;\t"
+SAMPLE_CHARACTERS = 1_000_000
 NO_SEPARATOR = "\x1f"
 
 
@@ -40,22 +43,37 @@ def read_csv(name: str, data: bytes, known: set[str]) -> list[Table]:
 
 
 def find_separator(text: str, known: set[str]) -> str:
+    sample = text[:SAMPLE_CHARACTERS]
+    return separator_in_header(sample, known) or commonest_separator(sample)
+
+
+def separator_in_header(sample: str, known: set[str]) -> str | None:
+    """What separates the known headings, where the file has any."""
+    readings = [
+        (len(known.intersection(fold(cell.strip('" \xa0')) for cell in cells)), len(cells), separator)
+        for line in sample.split("\n")[:HEADER_ROWS]
+        for separator in SEPARATORS
+        if (cells := line.split(separator))
+    ]
+    headings, width, separator = max(readings)
+    if not headings:
+        return None
+    return separator if width > 1 else NO_SEPARATOR
+
+
+def commonest_separator(sample: str) -> str:
     from clevercsv import Detector
 
-    # Quoted text says nothing about the separator, and long articles would make the search slow.
-    lines = [line for line in QUOTED.sub("x", text[:1_000_000]).split("\n")[:SAMPLE_LINES] if line.strip()]
-    if not lines or (
-        fold(text.lstrip().partition("\n")[0].strip('" ')) in known and not has_header(lines, known)
-    ):
+    # Only the pattern of separators matters, and long articles would make the search slow.
+    patterns = re.sub("[^,;\t\n]+", "x", QUOTED.sub("x", sample)).split("\n")
+    lines = [line for line in patterns[:SAMPLE_LINES] if line]
+    dialect = Detector().detect("\n".join(lines), delimiters=list(SEPARATORS), method="consistency")
+    if not dialect or not dialect.delimiter:
         return NO_SEPARATOR
-    sample = "\n".join(re.sub(r"[^,;\t]+", "x", line) for line in lines)
-    dialect = Detector().detect(sample, delimiters=[",", ";", "\t"], method="consistency")
-    return (dialect and dialect.delimiter) or NO_SEPARATOR
-
-
-def has_header(lines: list[str], known: set[str]) -> bool:
-    """Whether a later line names columns, so that the first is a title and not a lone column's name."""
-    return any(fold(cell.strip()) in known for line in lines[1:3] for cell in re.split("[,;\t]", line))
+    # A lone column of prose has commas too, but not the same number in most rows.
+    counts = [line.count(dialect.delimiter) for line in lines]
+    most_rows = Counter(filter(None, counts)).most_common(1)[0][1]
+    return dialect.delimiter if most_rows > len(lines) / 2 or all(counts) else NO_SEPARATOR
 
 
 def split_records(name: str, text: str, separator: str) -> Iterator[list[str]]:

@@ -5,9 +5,9 @@ from extraction.core.readers import limits
 
 
 class ColumnNeededError(InputError):
-    """A table's text could be in any of `columns`, so someone has to choose."""
+    """A table's text could be in any of `columns` (each with a sample), so someone has to choose."""
 
-    def __init__(self, message: Message, columns: list[str]) -> None:
+    def __init__(self, message: Message, columns: dict[str, str]) -> None:
         super().__init__(message)
         self.columns = columns
 

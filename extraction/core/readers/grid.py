@@ -38,14 +38,9 @@ def cell_text(value: object) -> str:
 
 def find_header(rows: list[Row], known: set[str]) -> Row:
     """The first row with the most known headings, or else the first as full as the rows usually are."""
-    top = rows[:HEADER_ROWS]
-    best = max(top, key=lambda row: (headings_in(row, known), filled(row)))
-    if headings_in(best, known):
-        return next(
-            row
-            for row in top
-            if headings_in(row, known) == headings_in(best, known) and filled(row) >= min(2, filled(best))
-        )
+    if headed := [row for row in rows[:HEADER_ROWS] if headings_in(row, known)]:
+        # A title may be one of the headings, alone in its row.
+        return max(headed, key=lambda row: (headings_in(row, known), filled(row) > 1))
     widths = Counter(map(filled, rows[:SAMPLE_LINES]))
     usual = max(widths, key=lambda width: (widths[width], width))
     return next(row for row in rows if filled(row) >= usual)

@@ -37,6 +37,8 @@ def blocks(tree: etree._Element) -> list[str]:
             pieces.append(" ")  # A footnote's mark is no part of the word before it.
         elif element.tag not in INLINE:
             pieces.append(BLOCK_END)
-        text = (element.text if event == "start" else element.tail) or ""
-        pieces.append(text if element.tag == "pre" else SPACES.sub(" ", text))
+        text = element.text if event == "start" else element.tail
+        if not text or (event == "end" and element is tree):
+            continue
+        pieces.append(text if (event, element.tag) == ("start", "pre") else SPACES.sub(" ", text))
     return "".join(pieces).split(BLOCK_END)

@@ -62,8 +62,10 @@ def join_lines(paragraphs: list[list[str]]) -> str:
 def carries_on(line: str, following: str, is_wrapped: bool) -> bool:
     if is_split(line, following):
         return True
+    if is_wrapped and LIST_MARKER.match(following):
+        return ends_open(line) or (following[0] == "(" and line[-1].isalpha())  # του ν. 4172, δύο (2) έτη
     if is_wrapped:
-        return not (line.endswith((*SENTENCE_ENDS, ",")) and LIST_MARKER.match(following))
+        return line.isupper() == following.isupper() or ends_open(line) or following[0].islower()
     return len(line) >= NARROWEST_PROSE and is_unfinished(line, following)
 
 
@@ -72,6 +74,10 @@ def is_unfinished(line: str, following: str) -> bool:
     if line.endswith(SENTENCE_ENDS) or LIST_MARKER.match(following):
         return False
     return following[0].islower() or line[-1] == "," or bool(OPEN_WORD.fullmatch(last_word(line)))
+
+
+def ends_open(line: str) -> bool:
+    return bool(OPEN_WORD.fullmatch(word := last_word(line))) or word in ARTICLES_OR_POSSESSIVES
 
 
 def last_word(line: str) -> str:
@@ -92,5 +98,11 @@ def wrap_width(lines: list[str]) -> int:
     if not NARROWEST_PROSE <= width <= WIDEST_WRAP:
         return 0
     full = [pair for pair in pairs if is_full(*pair, width)]
-    cut = sum(is_unfinished(*pair) or last_word(pair[0]) in ARTICLES_OR_POSSESSIVES for pair in full)
+    cut = sum(looks_cut(*pair) for pair in full)
     return width if len(full) >= 0.4 * len(pairs) and cut >= 0.25 * len(full) else 0
+
+
+def looks_cut(line: str, following: str) -> bool:
+    """Weaker evidence than `is_unfinished`, which counts only when many lines give it."""
+    in_capitals = line.isupper() and following.isupper() and not line.endswith(SENTENCE_ENDS)
+    return in_capitals or ends_open(line) or is_unfinished(line, following)

@@ -47,7 +47,7 @@ def paragraphs_of(pages: list[list[Piece]]) -> str:
     notes: list[Line] = []
     for page in pages:
         for turns in range(4):
-            for column in columns([piece for piece in page if piece.turns == turns]):
+            for column in columns(facing(page, turns)):
                 lines = lines_of(column)
                 # Footnotes wait until the end, or they would cut the sentence that runs on overleaf.
                 end = len(lines)
@@ -56,6 +56,12 @@ def paragraphs_of(pages: list[list[Piece]]) -> str:
                 body += lines[:end]
                 notes += lines[end:]
     return join_lines(gather(body) + gather(notes))
+
+
+def facing(page: list[Piece], turns: int) -> list[Piece]:
+    pieces = [piece for piece in page if piece.turns == turns]
+    # The order of drawing keeps a table's cells whole, but pdfium scrambles it for sideways text.
+    return sorted(pieces, key=lambda piece: (round(depth(piece)), piece.left)) if turns else pieces
 
 
 def columns(pieces: list[Piece]) -> Iterator[list[Piece]]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from extraction.core.folding import fold
 from extraction.core.messages import gettext_noop
 from extraction.core.readers import errors, limits
+from extraction.core.readers.characters import clean_line
 from extraction.core.readers.paragraphs import tidy, unwrap
 from extraction.core.texts import Text
 
@@ -20,6 +21,7 @@ HTML_TAG = re.compile(r"</(?:p|div|a|b|i|em|strong|span|li|h\d)>|<br ?/?>|&(?:nb
 CLEAR_LEAD = 5
 FEWEST_WORDS_A_ROW = 4
 MOST_COLUMNS_OFFERED = 30
+SAMPLE_LENGTH = 120
 
 
 class Record(NamedTuple):
@@ -32,13 +34,13 @@ def texts_of(name: str, records: list[Record], text_column: str | None) -> list[
         raise errors.too_many(name)
     words: Counter[str] = Counter()
     for record in records:
-        for column, cell in record.cells.items():
-            words[column] += cell.count(" ") + 1 if cell else 0
+        for heading, cell in record.cells.items():
+            words[heading] += cell.count(" ") + 1 if cell else 0
     if not words.total():
         return []
-    column = (
-        asked_column(name, words, text_column) if text_column else clear_column(name, words, len(records))
-    )
+    column = asked_column(words, text_column) if text_column else clear_column(words, len(records))
+    if column is None:
+        raise column_needed(name, records, words, text_column)
     return [Text(record.name, content_of(record.cells.get(column, ""))) for record in records]
 
 
@@ -50,22 +52,13 @@ def content_of(cell: str) -> str:
     return tidy(blocks(parse_html(cell.replace("\n", "<br>"))))
 
 
-def asked_column(name: str, words: Counter[str], asked: str) -> str:
+def asked_column(words: Counter[str], asked: str) -> str | None:
     if asked in words:
         return asked
-    for column in words:
-        if fold(column) == fold(asked.strip()):
-            return column
-    message = gettext_noop(
-        "%(name)s has no column called “%(column)s”. Its columns are: %(columns)s.",
-        name=name,
-        column=asked,
-        columns=", ".join(offered(words)),
-    )
-    raise errors.ColumnNeededError(message, offered(words))
+    return next((column for column in words if fold(column) == fold(asked.strip())), None)
 
 
-def clear_column(name: str, words: Counter[str], rows: int) -> str:
+def clear_column(words: Counter[str], rows: int) -> str | None:
     (longest, most), *others = words.most_common()
     headings = {fold(heading) for heading in TEXT_HEADINGS}
     named = [column for column in words if fold(column) in headings and words[column] * 2 >= most]
@@ -73,14 +66,28 @@ def clear_column(name: str, words: Counter[str], rows: int) -> str:
         return named[0]
     if not others or (most >= FEWEST_WORDS_A_ROW * rows and most >= CLEAR_LEAD * others[0][1]):
         return longest
-    message = gettext_noop(
-        "It is not clear which column of %(name)s holds the text. Choose one of: %(columns)s.",
-        name=name,
-        columns=", ".join(offered(words)),
-    )
-    raise errors.ColumnNeededError(message, offered(words))
+    return None
 
 
-def offered(words: Counter[str]) -> list[str]:
-    """The likeliest first."""
-    return [column for column, count in words.most_common(MOST_COLUMNS_OFFERED) if count]
+def column_needed(
+    name: str, records: list[Record], words: Counter[str], asked: str | None
+) -> errors.ColumnNeededError:
+    samples = {
+        column: clean_line(next(filter(None, (r.cells.get(column) for r in records)))[:SAMPLE_LENGTH])
+        for column, count in words.most_common(MOST_COLUMNS_OFFERED)
+        if count
+    }
+    if asked:
+        message = gettext_noop(
+            "%(name)s has no column called “%(column)s”. Its columns are: %(columns)s.",
+            name=name,
+            column=asked,
+            columns=", ".join(samples),
+        )
+    else:
+        message = gettext_noop(
+            "It is not clear which column of %(name)s holds the text. Choose one of: %(columns)s.",
+            name=name,
+            columns=", ".join(samples),
+        )
+    return errors.ColumnNeededError(message, samples)

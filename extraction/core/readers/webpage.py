@@ -12,6 +12,7 @@ from extraction.core.texts import Text
 NAVIGATION = (
     "//nav | //aside | //footer | //menu | //header[not(ancestor::article or ancestor::main or .//h1)]"
     " | //body//*[@role='navigation' or @role='banner' or @role='contentinfo']"
+    " | //*[self::ul or self::div][.//a][not(.//text()[normalize-space()][not(ancestor::a)])]"
 )
 
 
@@ -19,6 +20,12 @@ def read(name: str, data: bytes) -> list[Text]:
     page = parse_html(decode(name, data))
     for element in page.xpath(NAVIGATION):
         element.drop_tree()
+    # trafilatura often sets the headline aside as metadata. One that is a link is the site's name.
+    headlines = [tidy(blocks(headline)) for headline in page.xpath("(//h1[not(.//a or ancestor::a)])[1]")]
+    whole = tidy(blocks(page))
     document = bare_extraction(page, include_comments=False, favor_recall=True)
-    main = blocks(document.body) if isinstance(document, Document) else []
-    return [Text(name, tidy(main))]
+    content = tidy(blocks(document.body)) if isinstance(document, Document) else ""
+    if content.split() == whole.split():
+        return [Text(name, whole)]  # That fallback also runs the paragraphs together.
+    missing = [headline for headline in headlines if headline not in content]
+    return [Text(name, "\n".join([*missing, content]).strip())]

@@ -18,7 +18,7 @@ def read_workbook(name: str, data: bytes) -> list[tuple[str, list[Row]]]:
     for part in office_parts(name, data).values():
         check_extent(name, part)
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         return [
             (sheet.name, numbered(workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)))
             for sheet in workbook.sheets_metadata

@@ -1,0 +1,86 @@
+import textwrap
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from extraction.core.readers import limits
+from tests.support.files import BANKS, DEBT, TAX, cause, contents, read, saved, zipped
+
+CONLLU = (
+    "# text = Δημόσιο χρέος\n"
+    "1\tΔημόσιο\tδημόσιος\tADJ\t_\tCase=Nom\t_\t_\t_\t_\n"
+    "2\tχρέος\tχρέος\tNOUN\t_\tCase=Nom\t_\t_\t_\t_\n"
+)
+MENU = '<a href="/">Αρχική</a> <a href="/news">Ειδήσεις</a> <a href="/contact">Επικοινωνία</a>'
+
+
+def test_markdown_loses_its_markup_code_and_front_matter():
+    source = (
+        "---\ntitle: Δελτίο\n---\n# Το χρέος\n\nΤο **δημόσιο** [χρέος](https://example.org) αυξήθηκε φέτος,\n"
+        "ενώ η αγορά εργασίας ανακάμπτει με αργό ρυθμό.\n\n- φόροι\n- δάνεια\n\n```\nprint(1)\n```\n\n"
+        "| Έτος | Έλλειμμα |\n| --- | --- |\n| 2020 | 9% |\n"
+    )
+    assert contents("a.md", source) == [f"Το χρέος\n{DEBT}\nφόροι\nδάνεια\nΈτος\nΈλλειμμα\n2020\n9%"]
+
+
+@pytest.mark.parametrize("repeats", [1, 6])
+@pytest.mark.parametrize("wrapper", ["article", "div"])
+@pytest.mark.parametrize("menu", ["<nav>{}</nav>", '<div class="menu">{}</div>'])
+def test_a_web_page_keeps_its_article_and_loses_its_navigation(repeats, wrapper, menu):
+    paragraphs = [f"{text} ({n})" for n in range(repeats) for text in (DEBT, TAX)]
+    body = "".join(f"<p>{text}</p>" for text in paragraphs).replace("δημόσιο ", "<b>δημόσιο</b>\n  ")
+    page = (
+        f'<html><head><meta charset="windows-1253"><title>Ιστότοπος</title><script>var a;</script></head>'
+        f"<body>{menu.format(MENU)}<{wrapper}><h1>Το χρέος</h1>{body}</{wrapper}>"
+        "<footer>Όροι χρήσης</footer></body></html>"
+    )
+    assert contents("a.html", page.encode("cp1253")) == ["\n".join(["Το χρέος", *paragraphs])]
+
+
+def test_word_gives_body_tables_and_insertions_but_no_headers_or_deletions():
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "Κεφαλίδα"
+    document.add_paragraph(DEBT)
+    cells = document.add_table(1, 2).rows[0].cells
+    cells[0].text, cells[1].text = TAX, BANKS
+    tracked = document.add_paragraph("Το κράτος")._p
+    for change in (
+        "<w:del {}><w:r><w:delText>παλιό</w:delText><w:tab/></w:r></w:del>",
+        "<w:ins {}><w:r><w:noBreakHyphen/><w:t>μέλος</w:t></w:r></w:ins>",
+    ):
+        tracked.append(parse_xml(change.format(nsdecls("w"))))
+    assert contents("a.docx", saved(document)) == [f"{DEBT}\n{TAX}\n{BANKS}\nΤο κράτος-μέλος"]
+
+
+def test_word_converted_from_pdf_is_unwrapped():
+    prose = " ".join([DEBT, TAX, BANKS] * 4)
+    document = docx.Document()
+    for line in textwrap.wrap(prose, 60):
+        document.add_paragraph(line)
+    assert contents("a.docx", saved(document)) == [prose]
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+def test_office_files_that_are_locked_damaged_or_inflated_are_refused(name, monkeypatch):
+    assert "password" in cause(name, b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"))
+    assert "damaged" in cause(name, b"PK\x03\x04 cut short")
+    assert "damaged" in cause(name, zipped({"word/document.xml": "<unclosed"}))
+    monkeypatch.setattr(limits, "MAX_OFFICE_MB", 1)
+    assert "unpacks to more" in cause(name, zipped({"word/document.xml": " " * 2**21}))
+
+
+def test_conllu_keeps_its_tags_and_is_the_same_with_other_line_ends():
+    (text,) = read("a.conllu", CONLLU)
+    (windows,) = read("b.conllu", (CONLLU + "\n\n").replace("\n", "\r\n").encode("cp1253"))
+    assert (text.content, text.conllu, text.digest) == ("Δημόσιο χρέος", CONLLU + "\n", windows.digest)
+
+
+def test_broken_conllu_is_refused_by_line():
+    assert "line 3" in cause("a.conllu", CONLLU.replace("2\tχρέος\t", "2 χρέος "))
+
+
+def test_a_very_short_page_keeps_its_paragraphs_apart():
+    page = f'<ul><li><a href="/">Αρχική</a></ul><h2>Φόροι</h2><p>{TAX}</p><ul><li>δάνεια<li>ομόλογα</ul>'
+    assert contents("a.html", page) == [f"Φόροι\n{TAX}\nδάνεια\nομόλογα"]

@@ -1,0 +1,91 @@
+import textwrap
+
+import pytest
+
+from tests.support.files import BANKS, DEBT, PICTURE, TAX, cause, contents, pdf, printed, scanned_pdf
+
+LEFT = [
+    "Η αύξηση του μετοχικού κεφα-",
+    "λαίου εγκρίνεται από τη Γενική",
+    "Συνέλευση, και κάθε κράτος-",
+    "μέλος ενημερώνει την Επιτροπή",
+]
+RIGHT = [
+    "Κεφαλαιαγοράς για τις αλλαγές",
+    "στη σύνθεση των μετόχων μέσα",
+    "σε τριάντα ημέρες από την από-",
+    "φαση.",
+]
+WHOLE = (
+    "Η αύξηση του μετοχικού κεφαλαίου εγκρίνεται από τη Γενική Συνέλευση, και κάθε κράτος-μέλος ενημερώνει "
+    "την Επιτροπή Κεφαλαιαγοράς για τις αλλαγές στη σύνθεση των μετόχων μέσα σε τριάντα ημέρες από την απόφαση."
+)
+TITLE = "Ο νόμος για την εταιρική διακυβέρνηση"
+
+
+def column(lines, x=50, top=700):
+    return [printed(line, x, top - 12 * row) for row, line in enumerate(lines)]
+
+
+@pytest.mark.parametrize(
+    "drawing_order",
+    [
+        lambda left, right: left + right,
+        lambda left, right: right + left,
+        lambda left, right: [line for row in zip(left, right, strict=True) for line in row],
+    ],
+    ids=["left first", "right first", "row by row"],
+)
+@pytest.mark.parametrize("turn", ["", "0 1 -1 0 750 0 cm", "0 -1 1 0 -200 700 cm"])
+def test_two_columns_come_out_in_reading_order(drawing_order, turn):
+    page = [turn, *drawing_order(column(LEFT), column(RIGHT, x=245)), printed(TITLE, 80, 730, size=14)]
+    assert contents("a.pdf", pdf(page)) == [f"{TITLE}\n{WHOLE}"]
+
+
+def test_headers_page_numbers_and_footnotes_do_not_cut_a_sentence():
+    note = "1 Όπως ισχύει σήμερα ο νόμος."
+    pages = [
+        [printed("Οικονομικό Δελτίο 41", 50, 770), *column(LEFT), printed(note, 50, 60, size=7)],
+        [printed("42 Οικονομικό Δελτίο", 300, 770), *column(RIGHT), printed("- 2 -", 280, 30)],
+    ]
+    assert contents("a.pdf", pdf(*pages)) == [f"{WHOLE}\n{note}"]
+
+
+def test_a_heading_is_not_glued_to_its_paragraph():
+    lines = ["Φορολογία εισοδήματος", *textwrap.wrap(f"{TAX} {BANKS} {DEBT}", 50)]
+    assert contents("a.pdf", pdf([PICTURE, *column(lines)])) == [f"{lines[0]}\n{TAX} {BANKS} {DEBT}"]
+
+
+def test_a_scan_is_refused():
+    assert "is a scan" in cause("a.pdf", scanned_pdf())
+
+
+def test_a_locked_pdf_is_refused():
+    keys = f"/O <{'11' * 32}> /U <{'22' * 32}>"
+    trailer = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 {keys} >>"
+    assert "password" in cause("a.pdf", pdf(column(LEFT), trailer=trailer))
+
+
+@pytest.mark.parametrize("data", [b"<html>Not found</html>", pdf(column(LEFT))[:200]])
+def test_a_damaged_pdf_is_refused(data):
+    assert "damaged" in cause("a.pdf", data)
+
+
+@pytest.mark.parametrize(
+    ("line", "example"),
+    [
+        ("Με τισ διατάξεισ του νόμου", "διατάξεισ"),
+        ("Η έκδοςη τησ βεβαίωςησ", "βεβαίωςησ"),
+        ("ΑΠΟΦΑ\u03a2Η του Υπουργού", "ΑΠΟΦΑ□Η"),
+        ("ΑΠΟΦΑ Η ΤΟΥ ΥΠΟΥΡΓΟΥ ΓΙΑ ΤΙ  ΔΙΑΤΑΞΕΙ  ΤΗ  ΚΥΒΕΡΝΗ Η", "ΑΠΟΦΑ Η"),
+    ],
+)
+def test_fonts_that_give_wrong_letters_are_refused_with_an_example(line, example):
+    message = cause("a.pdf", pdf(column([line, *LEFT])))
+    assert "wrong letters" in message
+    assert example in message
+
+
+def test_abbreviations_that_end_in_sigma_are_not_wrong_letters():
+    line = "Δόθηκαν 3 δισ ευρώ, 2 δισ. δολάρια και 5 τρισ γιεν μέσ’ στο έτος."
+    assert contents("a.pdf", pdf(column([line]))) == [line]

@@ -1,0 +1,80 @@
+import textwrap
+import unicodedata
+
+import pytest
+
+from extraction.core.readers.paragraphs import unwrap
+from tests.support.files import BANKS, DEBT, TAX, cause, contents, read
+
+PROSE = f"{DEBT} {TAX} {BANKS}"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1253", "iso8859-7", "cp737", "mac-greek"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_text_is_the_same_in_any_encoding_and_line_end(encoding, line_end):
+    (clean,) = read("a.txt", f"{DEBT}\n{TAX}")
+    (saved,) = read("B.TXT", f"{DEBT}{line_end}{TAX}{line_end * 2}".encode(encoding))
+    assert (saved.content, saved.digest) == (f"{DEBT}\n{TAX}", clean.digest)
+
+
+def test_accents_are_composed_and_invisible_characters_dropped():
+    untidy = unicodedata.normalize("NFD", DEBT).replace(" ", "\xa0\u200b \t", 2) + "\0"
+    assert contents("a.txt", untidy) == [DEBT]
+
+
+@pytest.mark.parametrize("width", [30, 45, 72, 100])
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_hard_wrapped_paragraphs_are_made_whole(width, case):
+    paragraphs = [case(text) for text in ("Άρθρο 1", f"{PROSE} {PROSE}", f"{BANKS} {PROSE}")]
+    assert unwrap("\n\n".join(textwrap.fill(text, width) for text in paragraphs)) == "\n".join(paragraphs)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [DEBT, TAX, BANKS],
+        ["Η πορεία του δημόσιου χρέους το τρίτο τρίμηνο", DEBT, "Φορολογία εισοδήματος", TAX],
+        [
+            "Άνοδος στο χρηματιστήριο της Αθήνας",
+            "Πτώση στις αποδόσεις των ομολόγων",
+            "Νέα μέτρα για το χρέος",
+        ],
+        ["φόρος προστιθέμενης αξίας στα τρόφιμα", "ακαθάριστο εγχώριο προϊόν της χώρας", "δημόσιο χρέος"],
+        [TAX, "α) τα δάνεια προς τις μικρές επιχειρήσεις", "β) τα δάνεια προς τα νοικοκυριά"],
+    ],
+)
+def test_sentences_headings_and_items_keep_their_own_lines(lines):
+    assert unwrap("\n".join(lines)) == "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("wrapped", "whole"),
+    [
+        ("αύξηση κεφα-\nλαίου.", "αύξηση κεφαλαίου."),
+        ("αύξηση κεφα\xad\nλαίου.", "αύξηση κεφαλαίου."),
+        ("ΑΥΞΗΣΗ ΚΕΦΑ-\nΛΑΙΟΥ", "ΑΥΞΗΣΗ ΚΕΦΑΛΑΙΟΥ"),
+        ("κάθε κράτος-\nμέλος.", "κάθε κράτος-μέλος."),
+        ("των κρατών-\nμελών.", "των κρατών-μελών."),
+        ("το κεφά-\nλαιό της.", "το κεφάλαιό της."),
+        ("Αθήνα-\nΠειραιάς", "Αθήνα-Πειραιάς"),
+        ("το e-banking και το e-\nbanking.", "το e-banking και το e-banking."),
+        ("προ-\nκαι μετασυμβατικός", "προ- και μετασυμβατικός"),
+    ],
+)
+def test_a_split_word_is_joined_and_a_compound_keeps_its_hyphen(wrapped, whole):
+    assert unwrap(wrapped) == whole
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "reason"),
+    [
+        ("a.txt", b"", "no text"),
+        ("a.txt", b" \r\n\n", "no text"),
+        ("a.txt", bytes(range(256)) * 8, "known encoding"),
+        ("a.doc", b"words", "not in a format"),
+    ],
+)
+def test_what_is_not_text_is_refused_with_its_cause(name, data, reason):
+    assert reason in cause(name, data)

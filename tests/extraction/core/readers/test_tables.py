@@ -1,0 +1,87 @@
+import json
+
+import pytest
+from openpyxl import Workbook
+
+from extraction.core.readers import limits
+from extraction.core.readers.grid import Row
+from extraction.core.readers.tables import read_tables
+from tests.support.files import BANKS, DEBT, TAX, cause, contents, read, saved, workbook
+
+LABELS = [["term", "annotator", "label"], ["Άδεια, τράπεζας", "economist1", "2"], ["χρέος", "economist2", ""]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1253", "utf-16"])
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize("above", ["", "Ετικέτες, 2025\r\n\r\n", "Exported{0}today{0}\r\n{0}{0}\r\n"])
+def test_a_csv_gives_its_rows_with_the_numbers_a_spreadsheet_shows(encoding, separator, above):
+    lines = [separator.join(f'"{cell}"' if separator in cell else cell for cell in row) for row in LABELS]
+    text = above.format(separator) + f"{lines[0]}\r\n{lines[1]}\r\n\r\n{lines[2]}\r\n{separator * 2}\r\n"
+    (table,) = read_tables("a.csv", text.encode(encoding), ["Term"])
+    first = above.count("\n") + 1
+    assert [table.header, *table.rows] == list(map(Row, (first, first + 1, first + 3), LABELS))
+
+
+def test_a_workbook_gives_whole_numbers_and_skips_titles_and_empty_columns():
+    data = workbook(Empty=[], Labels=[[], [None, "Title"], [None, "term", "year"], [None, " χρέος ", 2020.0]])
+    assert read_tables("a.xlsx", data) == [("Labels", (3, ["term", "year"]), [(4, ["χρέος", "2020"])])]
+
+
+def test_a_stray_value_in_a_far_corner_is_refused_before_the_sheet_is_loaded():
+    book = Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "text", "x"
+    assert "stray value" in cause("a.xlsx", saved(book))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        f'id,Κείμενο,notes\n1,"{DEBT}",{BANKS}\n2,{TAX},{BANKS}\n',
+        f"id;story\n1;{DEBT}\n2;\n3;{TAX}\n",
+        f"sep=;\nstory;id\n{DEBT};1\n{TAX};2\n",
+        f"text\n{DEBT}\n{TAX}\n",
+        f"story\n{DEBT}\n{TAX}\n",
+        f"{DEBT}\n{TAX}\n",
+        f"1;{DEBT}\n2;{TAX}\n",
+        f'id,text\n1,"<p>{DEBT}</p>"\n2,{TAX.replace(" ", "&nbsp;")}\n',
+    ],
+)
+def test_each_row_of_the_plain_text_column_is_a_document(table):
+    assert contents("a.csv", table) == [DEBT, TAX]
+
+
+def test_an_unclear_column_is_asked_for_and_then_used():
+    table = workbook(One=[["summary", "notes"], [DEBT, TAX]], Two=[["NOTES"], [BANKS]])
+    assert read("a.xlsx", table)[0].columns == {"notes": TAX, "summary": DEBT}
+    assert [(text.name, text.content) for text in read("a.xlsx", table, "Notes")] == [
+        ("a.xlsx/One #2", TAX),
+        ("a.xlsx/Two #2", BANKS),
+    ]
+    assert "no column called “body”" in cause("a.xlsx", table, "body")
+
+
+@pytest.mark.parametrize(
+    ("table", "reason"),
+    [
+        (f'id,text\n1,{TAX}\n2,"{BANKS}\n3,{TAX}\n', "quotation mark in row 3"),
+        (f"id,text\n1,{TAX}\n2,{DEBT}\n3,{BANKS}\n", "more cells in row 3"),
+        ("id,text\n", "no text"),
+    ],
+)
+def test_a_broken_csv_is_refused_by_row(table, reason):
+    assert reason in cause("a.csv", table)
+
+
+def test_json_lines_give_their_text_field_wherever_it_is():
+    records = [{"id": 1, "page": {"body": DEBT}}, {"page": {"body": None}}, {"page": {"body": [TAX, BANKS]}}]
+    assert contents("a.jsonl", "\r\n\r\n".join(map(json.dumps, records))) == [DEBT, f"{TAX}\n{BANKS}"]
+
+
+def test_broken_json_is_refused_by_line():
+    assert "line 3" in cause("a.jsonl", '{"text": "a"}\n\n{"text": \n')
+
+
+@pytest.mark.parametrize(("name", "data"), [("a.csv", "text\na\nb\n"), ("a.jsonl", '"a"\n"b"\n')])
+def test_too_many_rows_are_refused(name, data, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_DOCUMENTS", 1)
+    assert "limit of 1 documents" in cause(name, data)
