@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.utils import timezone
+from more_itertools import chunked
 
 from extraction.audit import audit
 from extraction.core.folding import fold
@@ -15,10 +15,11 @@ from extraction.core.texts import Text
 from extraction.models import Corpus, Document, Project, Run
 from extraction.models.corpora import DocumentQuerySet
 from extraction.pages import write_pages
+from extraction.store import short_transaction
 
 # SQLite has one writer, so each transaction stays short enough for labellers not to notice it.
-BATCH_DOCUMENTS = 500
-BATCH_CHARACTERS = 2_000_000
+BATCH_DOCUMENTS = 1000
+BATCH_CHARACTERS = 4_000_000
 
 
 @dataclass
@@ -49,7 +50,7 @@ def add_texts(project: Project, role: str, items: Iterable[Text | Refusal]) -> I
     for batch in batches(items, intake.refusals):
         # Counted before the write lock is taken.
         documents = [unsaved_document(corpus, text) for text in batch]
-        with transaction.atomic():
+        with short_transaction():
             Corpus.objects.select_for_update().get(pk=corpus.pk)
             new = without_duplicates(corpus, documents, intake.duplicates)
             fitting = new[: max(0, room - intake.added)]
@@ -153,15 +154,12 @@ def corpus_is_full(name: str) -> Refusal:
     return Refusal(name, message)
 
 
-def chunks(ids: list[int]) -> Iterator[list[int]]:
-    return (ids[start : start + BATCH_DOCUMENTS] for start in range(0, len(ids), BATCH_DOCUMENTS))
-
-
 def remove_documents(project: Project, documents: DocumentQuerySet, actor: User | None) -> int:
     """Take documents out of later runs. Earlier runs keep their results and their excerpts."""
     ids = list(documents.present().values_list("pk", flat=True))
-    for chunk in chunks(ids):
-        Document.objects.filter(pk__in=chunk).update(removed_at=timezone.now())
+    for chunk in chunked(ids, BATCH_DOCUMENTS):
+        with short_transaction():
+            Document.objects.filter(pk__in=chunk).update(removed_at=timezone.now())
     if len(ids) == 1:
         name = Document.objects.values_list("name", flat=True).get(pk=ids[0])
         audit(project, actor, gettext_noop("Removed the document %(name)s", name=name))
@@ -174,8 +172,8 @@ def remove_documents(project: Project, documents: DocumentQuerySet, actor: User 
 def purge_removed(project: Project) -> None:
     """Delete the removed documents that no run quotes."""
     unquoted = Document.objects.filter(corpus__project=project, removed_at__isnull=False, uses=None)
-    for chunk in chunks(list(unquoted.values_list("pk", flat=True))):
-        with transaction.atomic():
+    for chunk in chunked(list(unquoted.values_list("pk", flat=True)), BATCH_DOCUMENTS):
+        with short_transaction():
             # A run under way may be reading documents that it has yet to record.
             if project.runs.filter(status=Run.Status.RUNNING).exists():
                 return

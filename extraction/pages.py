@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from more_itertools import chunked
+
 from extraction.core.texts import Text
 from extraction.models import Document, Page
+from extraction.store import insert_rows
 
 DOCUMENTS_A_QUERY = 500
 WORDS_A_QUERY = 300_000
@@ -12,17 +15,16 @@ WORDS_A_QUERY = 300_000
 
 def write_pages(contents: dict[int, str]) -> None:
     pages = (
-        Page(document_id=document_id, number=number, text=content[start : start + Page.LENGTH])
+        (document_id, number, content[start : start + Page.LENGTH])
         for document_id, content in contents.items()
         for number, start in enumerate(range(0, len(content), Page.LENGTH))
     )
-    Page.objects.bulk_create(pages, batch_size=300)
+    insert_rows(Page, ["document_id", "number", "text"], pages)
 
 
 def stored_texts(document_ids: list[int]) -> Iterator[Text]:
     """The documents in the order asked for, with only a few in memory at a time."""
-    for start in range(0, len(document_ids), DOCUMENTS_A_QUERY):
-        chunk = document_ids[start : start + DOCUMENTS_A_QUERY]
+    for chunk in chunked(document_ids, DOCUMENTS_A_QUERY):
         sizes = dict(Document.objects.filter(pk__in=chunk).values_list("pk", "words"))
         group, words = [], 0
         for pk in chunk:

@@ -1,21 +1,13 @@
-from itertools import count
-
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from annotation.access import Request, require_admin
 from extraction.audit import audit
-from extraction.core.folding import fold
 from extraction.core.messages import gettext_noop
 from extraction.models import Project
-
-LATIN = str.maketrans("αβγδεζηικλμνξοπρστυφω", "avgdeziiklmnxoprstyfo") | str.maketrans(
-    {"θ": "th", "χ": "ch", "ψ": "ps"}
-)
-LONGEST_SLUG = 40
+from extraction.slugs import free_slug
 
 
 class ProjectForm(forms.Form):
@@ -31,13 +23,6 @@ class ProjectForm(forms.Form):
         if Project.objects.filter(name=name).exists():
             raise forms.ValidationError(_("There is already a project with this name."))
         return name
-
-
-def free_slug(name: str) -> str:
-    """The name in Latin letters, for addresses and the command line: Φόροι 2025 is foroi-2025."""
-    stem = slugify(fold(name).replace("ου", "ou").translate(LATIN))[:LONGEST_SLUG].strip("-") or "project"
-    taken = set(Project.objects.values_list("slug", flat=True))
-    return next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
 def new_project(request: Request) -> HttpResponse:

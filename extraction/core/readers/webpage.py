@@ -1,9 +1,12 @@
 """The main text of an HTML page, without its menus, banners and comments."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from trafilatura import bare_extraction
 from trafilatura.settings import Document
 
-from extraction.core.readers.characters import decode
+from extraction.core.readers.characters import clean_line, decode
 from extraction.core.readers.markup import blocks, parse_html
 from extraction.core.readers.paragraphs import tidy
 from extraction.core.texts import Text
@@ -14,18 +17,31 @@ NAVIGATION = (
     " | //body//*[@role='navigation' or @role='banner' or @role='contentinfo']"
     " | //*[self::ul or self::div][.//a][not(.//text()[normalize-space()][not(ancestor::a)])]"
 )
+# A paragraph belongs to the main text when more than this share of its word pairs is found there.
+SHARED_PAIRS = 0.6
 
 
 def read(name: str, data: bytes) -> list[Text]:
     page = parse_html(decode(name, data))
     for element in page.xpath(NAVIGATION):
         element.drop_tree()
+    paragraphs = blocks(page)
     # trafilatura often sets the headline aside as metadata. One that is a link is the site's name.
-    headlines = [tidy(blocks(headline)) for headline in page.xpath("(//h1[not(.//a or ancestor::a)])[1]")]
-    whole = tidy(blocks(page))
+    main = [text for title in page.xpath("(//h1[not(.//a or ancestor::a)])[1]") for text in blocks(title)]
     document = bare_extraction(page, include_comments=False, favor_recall=True)
-    content = tidy(blocks(document.body)) if isinstance(document, Document) else ""
-    if content.split() == whole.split():
-        return [Text(name, whole)]  # That fallback also runs the paragraphs together.
-    missing = [headline for headline in headlines if headline not in content]
-    return [Text(name, "\n".join([*missing, content]).strip())]
+    if isinstance(document, Document):
+        main += blocks(document.body)
+    return [Text(name, tidy(found_in(main, paragraphs)))]
+
+
+def found_in(main: list[str], paragraphs: list[str]) -> Iterator[str]:
+    """The page's own paragraphs, since trafilatura may run several together or drop a repeated one."""
+    words = [clean_line(text).split() for text in main]
+    pairs = {pair for text in words for pair in pairwise(text)}
+    lone_words = {text[0] for text in words if len(text) == 1}
+    is_run_together = sum(map(len, words)) >= sum(len(text.split()) for text in paragraphs)
+    for paragraph in paragraphs:
+        own = clean_line(paragraph).split()
+        shared = sum(pair in pairs for pair in pairwise(own))
+        if is_run_together or shared > SHARED_PAIRS * (len(own) - 1) or " ".join(own) in lone_words:
+            yield paragraph

@@ -18,12 +18,13 @@ def read_workbook(name: str, data: bytes) -> list[tuple[str, list[Row]]]:
     for part in office_parts(name, data).values():
         check_extent(name, part)
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
-        return [
-            (sheet.name, numbered(workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = (
+            workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
             for sheet in workbook.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-        ]
+        )
+        return [(sheet.name, numbered(sheet.to_python(skip_empty_area=False))) for sheet in sheets]
     except CalamineError as error:
         raise errors.damaged(name) from error
 
