@@ -37,6 +37,7 @@ def share_out(project: Project, term_ids: Collection[int] | None = None) -> None
     voters: Teams = defaultdict(set)
     for term_id, panelist_id in _rows(Vote.objects.filter(panelist__in=panel).cast(), term_ids, "panelist"):
         voters[term_id].add(panelist_id)
+    voted = list(voters)
     assignments = Assignment.objects.filter(panelist__in=panel)
     held = list(_rows(assignments, term_ids, "panelist", "pk", "round", "position"))
     holders: Teams = defaultdict(set)
@@ -50,18 +51,17 @@ def share_out(project: Project, term_ids: Collection[int] | None = None) -> None
         if is_wanted or panelist_id in voters[term_id]:
             kept.add((term_id, panelist_id))
         else:
-            stale.append((pk, term_id))
+            stale.append(pk)
     new = [
         Assignment(panelist_id=panelist_id, term_id=term_id, **places[term_id]._asdict())
         for term_id, team in teams.items()
         for panelist_id in sorted(team)
         if (term_id, panelist_id) not in kept
     ]
-    for batch in batches([pk for pk, _ in stale]):
+    for batch in batches(stale):
         Assignment.objects.filter(pk__in=batch).delete()
     Assignment.objects.bulk_create(new)
-    changed = {term_id for _, term_id in stale} | {assignment.term_id for assignment in new}
-    refresh_outcomes(project.pk, [term_id for term_id in changed if voters[term_id]])
+    refresh_outcomes(project.pk, voted)
 
 
 def _rows(rows: QuerySet[Any], term_ids: Collection[int] | None, *fields: str) -> Iterator[Any]:

@@ -7,7 +7,6 @@ from django.utils import timezone
 from annotation.assignments import lock_queues, share_out
 from annotation.links import issue_link
 from annotation.models import Assignment, Link, Panelist, Vote
-from annotation.outcomes import refresh_outcomes
 from extraction.audit import audit
 from extraction.core.folding import fold
 from extraction.core.messages import InputError, gettext_noop
@@ -27,7 +26,7 @@ def find_user(username: str) -> User | None:
 def add_panelist(project: Project, username: str, actor: User | None, *, is_model: bool = False) -> Panelist:
     """Seat a user, made with no password if new, and give them work. An existing seat stays as it is."""
     lock_queues(project)
-    user = find_user(username) or User.objects.create_user(_checked(username))
+    user = find_user(username) or User.objects.create_user(checked_name(username))
     member, is_new = project.panel.get_or_create(user=user, defaults={"is_model": is_model})
     if is_new:
         _make_room(project)
@@ -40,7 +39,7 @@ def retire(member: Panelist, actor: User | None) -> None:
     """Their labels stay, and their outstanding share goes to the others."""
     lock_queues(member.project)
     if Panelist.objects.filter(pk=member.pk).active().update(retired_at=timezone.now()):
-        _follow_panel(member.project)
+        share_out(member.project)
         audit(member.project, actor, gettext_noop("Retired %(name)s from the panel.", name=str(member)))
 
 
@@ -59,7 +58,7 @@ def add_admin(project: Project | None, username: str, actor: User | None) -> Use
         raise InputError(
             gettext_noop("%(name)s already has an account. Choose another name.", name=taken.username)
         )
-    user = User.objects.create_superuser(_checked(username))
+    user = User.objects.create_superuser(checked_name(username))
     audit(project, actor, gettext_noop("Added %(name)s as an admin.", name=user.username))
     return user
 
@@ -75,7 +74,7 @@ def _tidied(username: str) -> str:
     return " ".join(User.normalize_username(username).split())
 
 
-def _checked(username: str) -> str:
+def checked_name(username: str) -> str:
     name = _tidied(username)
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise InputError(gettext_noop("A name needs 1 to %(most)d ordinary characters.", most=LONGEST_NAME))
@@ -87,10 +86,4 @@ def _make_room(project: Project) -> None:
     begun = Vote.objects.filter(panelist__project=project).cast().values("term")
     shared = Assignment.objects.filter(round__in=project.rounds.exclude(labels_per_term=None))
     shared.exclude(term__in=begun).delete()
-    _follow_panel(project)
-
-
-def _follow_panel(project: Project) -> None:
     share_out(project)
-    # Whose agreement makes a term unanimous depends on the panel, even where no assignment changed.
-    refresh_outcomes(project.pk, list(project.outcomes.filter(spread=0).values_list("term", flat=True)))

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import transaction
 from more_itertools import chunked
 
 from annotation.core.settling import settle, spread
-from annotation.models import Assignment, Decision, Outcome, Panelist, Vote
+from annotation.models import Assignment, Decision, Outcome, Panelist, RoundTerm, Vote
 from extraction.models import Term
 
 Item = TypeVar("Item")
@@ -32,17 +32,19 @@ def refresh_outcomes(project_id: int, term_ids: Collection[int]) -> None:
     panel = set(Panelist.objects.filter(project_id=project_id).active().values_list("pk", flat=True))
     for batch in batches(sorted(term_ids)):
         lock_terms(batch)
-        outcomes = list(_outcomes(project_id, batch, panel))
-        Outcome.objects.filter(term_id__in=batch).delete()
-        Outcome.objects.bulk_create(outcomes)
+        due = set(_outcomes(project_id, batch, panel))
+        stored = set(Outcome.objects.filter(term_id__in=batch).values_list())
+        Outcome.objects.filter(term_id__in=[row[0] for row in stored - due]).delete()
+        Outcome.objects.bulk_create(Outcome(*row) for row in due - stored)
 
 
-def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator[Outcome]:
+def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator[tuple[Any, ...]]:
+    """The values of each judged term's Outcome."""
     votes: defaultdict[int, dict[int, int]] = defaultdict(dict)
     cast = Vote.objects.filter(term_id__in=term_ids).cast()
     for term_id, panelist_id, value in cast.values_list("term_id", "panelist_id", "value"):
         votes[term_id][panelist_id] = value
-    assigned = _assigned(term_ids)
+    assigned = _assigned(term_ids, len(panel))
     decisions = {d.term_id: d for d in Decision.objects.filter(term_id__in=term_ids).order_by("pk")}
 
     for term_id in sorted(votes.keys() | decisions.keys()):
@@ -52,19 +54,24 @@ def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator
         value, basis = settle(votes[term_id], expected, decision.value if decision else None)
         width = spread(votes[term_id])
         disputed = _is_reopened(decision, votes[term_id]) if decision else width > 0
-        yield Outcome(term_id, project_id, value, basis, width, disputed)
+        yield term_id, project_id, value, basis, width, disputed
 
 
-def _assigned(term_ids: list[int]) -> dict[int, set[int]]:
+def _assigned(term_ids: list[int], panel_size: int) -> dict[int, set[int]]:
+    """Who has each term, leaving out the terms that too few have."""
     teams: defaultdict[int, set[int]] = defaultdict(set)
-    meant_for_one = set()
+    # A lone vote doesn't become unanimous because the others' work on the term was withdrawn.
+    needed: defaultdict[int, int] = defaultdict(lambda: 2)
     rows = Assignment.objects.filter(term_id__in=term_ids)
     for term_id, panelist_id, size in rows.values_list("term_id", "panelist_id", "round__labels_per_term"):
         teams[term_id].add(panelist_id)
         if size == 1:
-            meant_for_one.add(term_id)
-    # A lone vote doesn't become unanimous because the others' work on the term was withdrawn.
-    return {term_id: team for term_id, team in teams.items() if len(team) > 1 or term_id in meant_for_one}
+            needed[term_id] = 1
+    # Work that waits for a calibration round is in no queue, but is still to come.
+    entries = RoundTerm.objects.filter(term_id__in=term_ids, round__withdrawn_at=None)
+    for term_id, size in entries.values_list("term_id", "round__labels_per_term"):
+        needed[term_id] = max(needed[term_id], size or panel_size)
+    return {term_id: team for term_id, team in teams.items() if len(team) >= needed[term_id]}
 
 
 def _is_reopened(decision: Decision, votes: dict[int, int]) -> bool:

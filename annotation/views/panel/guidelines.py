@@ -30,8 +30,12 @@ class GuidelinesForm(forms.Form):
     def __init__(self, saved: Guidelines, data: Any) -> None:
         super().__init__(data, initial={"text": saved.text}, label_suffix="")
         for value in CLASSES:
-            self.fields[f"name_{value}"] = _wording(_("Name"), Choice(value).label, 60)
-            self.fields[f"definition_{value}"] = _wording(_("Definition"), DEFINITIONS[value], 300)
+            number = {"value": value}
+            self.fields[f"name_{value}"] = _wording(
+                _("Name of class %(value)d") % number, Choice(value).label, 60
+            )
+            definition = _("Definition of class %(value)d") % number
+            self.fields[f"definition_{value}"] = _wording(definition, DEFINITIONS[value], 300)
             own = saved.classes.get(str(value), {})
             self.initial |= {f"{part}_{value}": own.get(part) for part in PARTS}
 

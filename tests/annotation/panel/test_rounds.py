@@ -93,6 +93,13 @@ def test_calibration_is_the_only_work_until_the_rest_is_opened(project, run, pan
     assert set(queue(late)) == {*numbered(1, 70), "όρος 99"}
 
 
+def test_a_vote_that_waits_for_calibration_is_still_needed_for_unanimity(project, run, panel):
+    for member in panel[:2]:
+        label(member, term(1), 2)
+    start_round(project, Round.Kind.CALIBRATION, [term(2).pk])
+    assert Outcome.objects.get().basis == Basis.PROVISIONAL
+
+
 def test_withdrawing_a_calibration_opens_the_rest(project, run, panel):
     withdraw_round(start_round(project, Round.Kind.CALIBRATION, [term(99).pk]), None)
     assert set(queue(panel[0])) == set(numbered(1, 60))
