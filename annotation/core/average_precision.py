@@ -18,7 +18,9 @@ def average_precision(states: Integers, wanted: tuple[int, ...]) -> Estimate:
     hits, gaps = np.flatnonzero(is_hit) + 1, np.flatnonzero(unknown) + 1
     labelled_ranks = np.flatnonzero(is_hit[~unknown]) + 1
     value = _precisions(labelled_ranks).sum() / max(len(hits), 1)
-    return Estimate(len(states) - len(gaps), float(value), *_bounds(hits, gaps))
+    least, most = _bounds(hits, gaps)
+    # Closing up the gaps can give a value that no way of filling them would.
+    return Estimate(len(states) - len(gaps), min(max(float(value), least), most), least, most)
 
 
 def _precisions(hits: Integers) -> NDArray[np.float64]:

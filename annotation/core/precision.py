@@ -22,7 +22,7 @@ LADDER = [
 ]
 
 # A sample speaks for its stratum once it has this many labelled terms, and they are half of it.
-SMALLEST_SAMPLE = 5
+SMALLEST_SAMPLE = 10
 # An estimate may leave this share of the top N neither labelled nor sampled. Its interval covers them.
 LARGEST_GAP = 0.1
 

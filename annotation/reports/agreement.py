@@ -26,6 +26,7 @@ from annotation.core.settling import CLASSES
 from annotation.models import Panelist
 from annotation.reports.votes import Stage, Votes
 
+HEADLINE = "alpha_ordinal"
 CLASS_GROUPS: list[tuple[int, ...]] = [*((value,) for value in CLASSES), ECONOMIC]
 WEIGHTINGS: tuple[Weighting, ...] = ("plain", "linear", "quadratic")
 
@@ -37,7 +38,7 @@ class Coefficient(NamedTuple):
 
 
 COEFFICIENTS = {
-    "alpha_ordinal": Coefficient(
+    HEADLINE: Coefficient(
         _("Krippendorff’s α, ordinal"),
         _("The headline. Neighbouring classes count as a smaller disagreement than distant ones."),
         partial(alpha, level="ordinal"),
@@ -98,13 +99,13 @@ class Habit(NamedTuple):
     strictness: Estimate
 
 
-def headline(ratings: Ratings) -> Estimate:
-    return alpha(patterns_of(ratings), "ordinal")
+def coefficient(key: str, ratings: Ratings) -> Estimate:
+    return COEFFICIENTS[key].compute(patterns_of(ratings))
 
 
 def coefficients(ratings: Ratings) -> dict[str, Estimate]:
     patterns = patterns_of(ratings)
-    return {key: coefficient.compute(patterns) for key, coefficient in COEFFICIENTS.items()}
+    return {key: each.compute(patterns) for key, each in COEFFICIENTS.items()}
 
 
 def class_agreements(ratings: Ratings) -> list[ClassAgreement]:

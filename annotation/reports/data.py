@@ -5,6 +5,7 @@ from typing import Any
 from annotation.access import is_admin
 from annotation.core.average_precision import average_precision
 from annotation.core.estimate import Estimate
+from annotation.core.patterns import Ratings
 from annotation.core.precision import ECONOMIC, UNSETTLED, Point
 from annotation.core.settling import CLASSES, MALFORMED
 from annotation.reports import agreement
@@ -21,10 +22,12 @@ Data = dict[str, Any]
 
 def report_data(project: Project) -> Data:
     people, votes, run = people_of(project), load_votes(project), project.current_run
-    curves = []
+    curves, heads = [], []
     if run:
         evidence = Evidence(project)
-        curves = evidence.curves([run], list(Measure), Length.ANY, evidence.natural_depth(run, Length.ANY))
+        depths = evidence.natural_depths(run, Length.ANY)
+        curves = evidence.curves([run], list(Measure), Length.ANY, depths.whole)
+        heads = [curve.top(depths.head) for curve in curves]
     return {
         "project": project.slug,
         "run": _run(run) if run else None,
@@ -35,7 +38,7 @@ def report_data(project: Project) -> Data:
         "notes": caveats(people),
         "agreement": _agreement(votes),
         "agreement_over_time": [
-            {"unit": period.unit.name, "start": period.key, **_headlines(votes.where(period.holds))}
+            {"unit": period.unit.name, "start": period.key, **_both_stages(votes.where(period.holds))}
             for period in periods_of(votes)
         ],
         "precision": {measure.value: [] for measure in Measure}
@@ -45,7 +48,7 @@ def report_data(project: Project) -> Data:
                 "n": len(curve.term_ids),
                 **_estimate(average_precision(curve.ranked.states, ECONOMIC)),
             }
-            for curve in curves
+            for curve in heads
         },
         "learned": _learned(project),
     }
@@ -70,7 +73,7 @@ def _estimate(estimate: Estimate) -> Data:
 
 def _agreement(votes: Votes) -> Data:
     return {
-        "meaning": verdict(agreement.headline(votes.independent)),
+        "meaning": verdict(agreement.coefficient(agreement.HEADLINE, votes.independent)),
         **_stage(votes, Stage.INDEPENDENT),
         "after_discussion": _stage(votes, Stage.DISCUSSED),
     }
@@ -79,7 +82,7 @@ def _agreement(votes: Votes) -> Data:
 def _stage(votes: Votes, stage: Stage) -> Data:
     ratings = votes.at(stage)
     return {
-        **{key: _estimate(estimate) for key, estimate in agreement.coefficients(ratings).items()},
+        **_coefficients(ratings),
         "single_votes": agreement.single_votes(ratings),
         "by_class": [
             {
@@ -90,7 +93,7 @@ def _stage(votes: Votes, stage: Stage) -> Data:
             for each in agreement.class_agreements(ratings)
         ],
         "by_length": {
-            length.value: _estimate(agreement.headline(ratings[length.fits(votes.lengths)]))
+            length.value: _coefficients(ratings[length.fits(votes.lengths)])
             for length in (Length.WORDS, Length.PHRASES)
         },
         "pairs": [
@@ -109,11 +112,12 @@ def _stage(votes: Votes, stage: Stage) -> Data:
     }
 
 
-def _headlines(votes: Votes) -> Data:
-    return {
-        "alpha_ordinal": _estimate(agreement.headline(votes.independent)),
-        "after_discussion": _estimate(agreement.headline(votes.discussed)),
-    }
+def _coefficients(ratings: Ratings) -> Data:
+    return {key: _estimate(estimate) for key, estimate in agreement.coefficients(ratings).items()}
+
+
+def _both_stages(votes: Votes) -> Data:
+    return _coefficients(votes.independent) | {"after_discussion": _coefficients(votes.discussed)}
 
 
 def _point(point: Point) -> Data:

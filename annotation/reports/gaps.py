@@ -10,13 +10,14 @@ from annotation.core.precision import UNLABELLED, UNSETTLED, Integers
 from annotation.models import Round, RoundTerm
 from annotation.reports.precision import Curve, Evidence
 from annotation.reports.votes import integers
+from extraction.models import Term
 
 # One press shouldn't queue months of work. A random sample suits a longer list.
 MOST_QUEUED = 5000
 
 
 class Gap(NamedTuple):
-    to_queue: Integers  # best first
+    to_queue: Integers
     waiting: int
     unlisted: int  # stopped or merged, and so kept out of the queues
     unsettled: int
@@ -31,8 +32,8 @@ class Gaps:
         self.evidence = evidence
 
     def of(self, curves: Sequence[Curve]) -> Gap:
-        unlabelled = _best_first(curves, UNLABELLED)
-        unsettled = len(_best_first(curves, UNSETTLED))
+        unlabelled = _terms_in(curves, UNLABELLED)
+        unsettled = len(_terms_in(curves, UNSETTLED))
         if not len(unlabelled):
             return Gap(unlabelled, 0, 0, unsettled)
         listed = unlabelled[~np.isin(unlabelled, self._unlisted)]
@@ -48,16 +49,22 @@ class Gaps:
 
     @cached_property
     def _unlisted(self) -> Integers:
-        terms = self.evidence.project.terms.values_list("pk")
-        # Two queries, since each has an index of its own.
-        either = terms.filter(is_stopped=True).union(terms.filter(merged_into__isnull=False))
-        return integers(either, 1)[:, 0]
+        stopped = self.evidence.project.terms.filter(is_stopped=True).values_list("pk")
+        # Of any project: naming this one would have SQLite pass over the small index of merged terms.
+        merged = Term.objects.filter(merged_into__isnull=False).values_list("pk")
+        return integers(stopped.union(merged, all=True), 1)[:, 0]
 
 
-def _best_first(curves: Sequence[Curve], state: int) -> Integers:
-    """The terms in this state, each at the best place that it has on any curve."""
-    places = [np.flatnonzero(curve.ranked.states == state) for curve in curves]
-    term_ids = np.concatenate([curve.term_ids[own] for curve, own in zip(curves, places, strict=True)])
-    ordered = term_ids[np.concatenate(places).argsort(kind="stable")]
-    _, first = np.unique(ordered, return_index=True)
-    return ordered[np.sort(first)]
+def best_first(curves: Sequence[Curve], term_ids: Integers) -> list[int]:
+    """These terms, each at the best place that it has on any curve."""
+    placed = [
+        (place, int(curve.term_ids[place]))
+        for curve in curves
+        for place in np.flatnonzero(np.isin(curve.term_ids, term_ids))
+    ]
+    return list(dict.fromkeys(term_id for _, term_id in sorted(placed, key=lambda pair: pair[0])))
+
+
+def _terms_in(curves: Sequence[Curve], state: int) -> Integers:
+    term_ids = np.concatenate([curve.term_ids[curve.ranked.states == state] for curve in curves])
+    return np.flatnonzero(np.bincount(term_ids))

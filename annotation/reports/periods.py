@@ -54,7 +54,8 @@ def periods_of(votes: Votes) -> list[Period]:
     """Calendar periods, in the smallest unit that gives few enough of them."""
     term_ids, hours = _second_opinions(votes)
     distinct, hour_of_term = np.unique(hours, return_inverse=True)
-    local = [timezone.make_naive(hour.replace(tzinfo=UTC)) for hour in distinct.tolist()]
+    zone = timezone.get_current_timezone()
+    local = [timezone.make_naive(hour.replace(tzinfo=UTC), zone) for hour in distinct.tolist()]
     unit = next((unit for unit in UNITS if len(set(map(unit.start_of, local))) <= MOST_PERIODS), UNITS[-1])
     starts = np.array([unit.start_of(hour) for hour in local], dtype="datetime64[m]")
     return [

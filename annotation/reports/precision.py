@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
 from annotation.core.precision import (
@@ -23,7 +23,7 @@ from annotation.reports.votes import Length, integers, learned_only
 from extraction.core.result import Measure
 from extraction.models import Project, Ranking, Run
 
-# Curves go past the paper's depth as far as this share of the run's own list is labelled or sampled.
+# Curves go past the paper's depth as far as this share of the run's own list is labelled.
 WELL_COVERED = 0.8
 
 
@@ -37,6 +37,15 @@ class Curve:
     @cached_property
     def points(self) -> list[Point]:
         return precision_curve(self.ranked, cutoffs(len(self.term_ids)))
+
+    def top(self, n: int) -> "Curve":
+        ranked = Ranked(self.ranked.states[:n], self.ranked.strata[:n], self.ranked.is_sampled[:n])
+        return Curve(self.run, self.measure, self.term_ids[:n], ranked)
+
+
+class Depths(NamedTuple):
+    head: int  # the part that is meant to be labelled in full, which average precision needs
+    whole: int  # as far as a random sample reaches
 
 
 class Evidence:
@@ -71,13 +80,12 @@ class Evidence:
         tops = _orders(runs, measures, length, depth)
         return [Curve(run, measure, top, self.of(top)) for (run, measure), top in tops.items()]
 
-    def natural_depth(self, run: Run, length: Length) -> int:
+    def natural_depths(self, run: Run, length: Length) -> Depths:
         """How far down the run's own list the panel has gone."""
         ranked = self.of(_orders([run], [Measure.RUN], length)[run, Measure.RUN])
-        covered = np.cumsum((ranked.states != UNLABELLED) | (ranked.strata > 0))
-        reached = [n for n in cutoffs(len(covered)) if covered[n - 1] >= WELL_COVERED * n]
-        last_sampled = int(np.flatnonzero(ranked.strata).max(initial=0)) + 1
-        return max(PAPER_DEPTH, last_sampled, *reached)
+        judged = np.cumsum(ranked.states != UNLABELLED)
+        head = max([PAPER_DEPTH, *(n for n in cutoffs(len(judged)) if judged[n - 1] >= WELL_COVERED * n)])
+        return Depths(head, max(head, int(np.flatnonzero(ranked.strata).max(initial=0)) + 1))
 
 
 def judged_terms(project: Project, person: Panelist | None) -> Integers:
@@ -85,7 +93,7 @@ def judged_terms(project: Project, person: Panelist | None) -> Integers:
     if person:
         return integers(Vote.objects.filter(panelist=person).cast().values_list("term", "value"), 2)
     outcomes = Outcome.objects.filter(project=project)
-    return integers(outcomes.values_list("term", Coalesce("value", UNSETTLED)), 2)
+    return integers(outcomes.values_list("term", "value"), 2, null=UNSETTLED)
 
 
 def _orders(

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 
@@ -60,7 +59,7 @@ def load_votes(project: Project, learned: bool = False) -> Votes:
     """The votes on the fixed rankings' terms or, apart from them, on those that only learned order chose."""
     people = people_of(project)
     rows = Vote.objects.filter(panelist__in=people).values_list(
-        "term", "panelist", "term__length", Coalesce("independent_value", 0), Coalesce("value", 0)
+        "term", "panelist", "term__length", "independent_value", "value"
     )
     table = integers(rows, 5)
     table = table[np.isin(table[:, 0], learned_only(project)) == learned]
@@ -82,5 +81,7 @@ def learned_only(project: Project) -> NDArray[np.integer]:
     return integers(learned.exclude(Exists(fixed)).values_list("term"), 1)[:, 0]
 
 
-def integers(rows: QuerySet[Any, tuple[Any, ...]], width: int) -> NDArray[np.integer]:
-    return np.fromiter(chain.from_iterable(rows), dtype=np.int64).reshape(-1, width)
+def integers(rows: QuerySet[Any, tuple[Any, ...]], width: int, null: int = 0) -> NDArray[np.integer]:
+    # Floats take NULL as NaN. Coalescing in the query would have Django convert every cell.
+    cells = np.fromiter(chain.from_iterable(rows), dtype=float)
+    return np.nan_to_num(cells, nan=null).astype(np.int64).reshape(-1, width)

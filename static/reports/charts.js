@@ -1,6 +1,7 @@
 // Draws the pictures that annotation/views/reports/charts.py describes.
 
 const DEEPEST_LINEAR_AXIS = 2000;
+const DASHES = { bounded: [7, 4], estimated: [2, 3] };
 const MARKERS = ["circle", "rect", "triangle", "rectRot", "crossRot", "star", "cross"];
 
 const colourOf = (variable) => getComputedStyle(document.documentElement).getPropertyValue(variable).trim();
@@ -17,7 +18,7 @@ function line(series, index) {
     // Shapes tell the lines apart in grey print, and for readers who confuse colours.
     pointStyle: MARKERS[index % MARKERS.length],
     pointRadius: 3.5,
-    segment: { borderDash: ({ p1DataIndex }) => (series.points[p1DataIndex].isPartial ? [5, 4] : undefined) },
+    segment: { borderDash: ({ p1DataIndex }) => DASHES[series.points[p1DataIndex].footing] },
   };
 }
 
@@ -63,12 +64,12 @@ function configuration(picture) {
       interaction: { mode: "nearest", axis: "x", intersect: false },
       scales: {
         x: { ...axis(picture.xName), ...xAxis(picture) },
-        y: { ...axis(picture.yName), suggestedMin: 0, max: 1, ticks: { format: { style } } },
+        y: { ...axis(picture.yName), suggestedMin: 0, max: 1, ticks: { format: { style, minimumFractionDigits: picture.isPrecision ? 0 : 1 } } },
       },
       plugins: {
         legend: {
           position: "bottom",
-          labels: { usePointStyle: true, color: colourOf("--ink"), filter: (item) => Boolean(item.text) },
+          labels: { usePointStyle: true, boxHeight: 8, padding: 14, color: colourOf("--ink"), filter: (item) => Boolean(item.text) },
         },
         tooltip: { filter: (item) => !item.dataset.isBand, callbacks: { label } },
       },

@@ -8,6 +8,9 @@ from annotation.reports.data import report_data
 from annotation.reports.terminal import sections
 from extraction.management import base
 
+# Wide enough that no row of a saved report wraps.
+PIPED_WIDTH = 120
+
 
 class Command(base.Command):
     help = "Prints the panel's agreement and each ranking's precision at N."
@@ -22,6 +25,8 @@ class Command(base.Command):
             self.stdout.write(json.dumps(report, ensure_ascii=False, allow_nan=False, indent=2))
             return
         console = Console(markup=False, emoji=False, highlight=False)
+        if not console.is_terminal:
+            console.width = PIPED_WIDTH
         with console.capture() as captured:
             console.print(*sections(report), sep="\n")
         self.stdout.write(captured.get())

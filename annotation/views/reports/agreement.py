@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from annotation.access import Request, admin_project
 from annotation.core.settling import CLASSES
 from annotation.reports import agreement
-from annotation.reports.periods import periods_of
-from annotation.reports.votes import Length, Stage, Votes, load_votes
-from annotation.reports.wording import group_name, model_caveat, verdict
+from annotation.reports.votes import Length, Stage
+from annotation.reports.wording import group_name, model_caveat
 from annotation.views.reports.charts import Cell, Chart, Series
 from annotation.views.reports.forms import AgreementForm, group_key
-from annotation.views.reports.pages import address, report_page
+from annotation.views.reports.pages import report_page
+from annotation.views.reports.selection import Selection
 
 # A large panel has hundreds of pairs, so its matrices are shown for one person at a time.
 MOST_MATRICES = 10
@@ -27,66 +27,47 @@ class Row(NamedTuple):
     meaning: Any = ""
 
 
-def terms_url(form: AgreementForm, **query: Any) -> str:
-    scope = {"learned": form.is_learned, "length": form.chosen("length")}
-    return address("report-judged-terms", form.project, **scope | query)
-
-
-def chosen_votes(form: AgreementForm) -> Votes:
-    votes = load_votes(form.project, form.is_learned)
-    return votes.where(form.term_length.fits(votes.lengths))
-
-
-def headlines(form: AgreementForm, votes: Votes, **query: Any) -> list[Cell]:
-    """Ordinal α at each stage."""
-    return [
-        Cell(agreement.headline(votes.at(stage)), terms_url(form, stage=stage, **query)) for stage in Stage
-    ]
-
-
-def headline_context(form: AgreementForm, votes: Votes) -> dict[str, Any]:
-    independent, discussed = headlines(form, votes)
-    return {"alpha": independent, "alpha_discussed": discussed, "verdict": verdict(independent.estimate)}
-
-
 def whole_panel(request: Request, slug: str) -> HttpResponse:
     form = AgreementForm(request.GET, admin_project(request, slug))
-    votes = chosen_votes(form)
-    over_time = _over_time(form, votes)
+    selection, key = Selection(form), form.chosen("coefficient") or agreement.HEADLINE
+    over_time = _over_time(selection, key)
     context = {
-        "coefficients": _coefficients(form, votes),
-        "single_votes": agreement.single_votes(votes.independent),
-        "classes": _classes(form, votes),
+        "selection": selection,
+        "coefficients": _coefficients(selection),
+        "single_votes": agreement.single_votes(selection.votes.independent),
+        "classes": _classes(selection),
         "lengths": [
-            Row(length.label, headlines(form, votes.where(length.fits(votes.lengths)), length=length))
+            Row(length.label, selection.at_each_stage(key, length, selection.period))
             for length in (Length.WORDS, Length.PHRASES)
             if form.term_length == Length.ANY
         ],
         "over_time": over_time,
     }
-    return report_page(request, "agreement", form, [over_time], **context, **headline_context(form, votes))
+    return report_page(request, "agreement", form, [over_time], **context, **selection.headline())
 
 
-def _coefficients(form: AgreementForm, votes: Votes) -> list[Row]:
-    stages = {terms_url(form, stage=stage): agreement.coefficients(votes.at(stage)) for stage in Stage}
+def _coefficients(selection: Selection) -> list[Row]:
+    stages = {
+        selection.terms_url(stage=stage): agreement.coefficients(selection.votes.at(stage)) for stage in Stage
+    }
     return [
         Row(each.name, [Cell(figures[key], url) for url, figures in stages.items()], each.meaning)
         for key, each in agreement.COEFFICIENTS.items()
     ]
 
 
-def _classes(form: AgreementForm, votes: Votes) -> list[Row]:
-    rows = {group: Row(group_name(group, form.names), []) for group in agreement.CLASS_GROUPS}
+def _classes(selection: Selection) -> list[Row]:
+    rows = {group: Row(group_name(group, selection.form.names), []) for group in agreement.CLASS_GROUPS}
     for stage in Stage:
-        for classes, seconded, alpha in agreement.class_agreements(votes.at(stage)):
-            url = terms_url(form, stage=stage, classes=group_key(classes))
-            rows[classes].cells.extend([Cell(seconded, url), Cell(alpha, terms_url(form, stage=stage))])
+        for classes, seconded, alpha in agreement.class_agreements(selection.votes.at(stage)):
+            url = selection.terms_url(stage=stage, classes=group_key(classes))
+            rows[classes].cells.extend([Cell(seconded, url), Cell(alpha, selection.terms_url(stage=stage))])
     return list(rows.values())
 
 
-def _over_time(form: AgreementForm, votes: Votes) -> Chart:
-    periods = periods_of(votes)
-    cells = {period.name: headlines(form, votes.where(period.holds), period=period.key) for period in periods}
+def _over_time(selection: Selection, key: str) -> Chart:
+    periods = [selection.period] if selection.period else selection.periods
+    cells = {each.name: selection.at_each_stage(key, selection.form.term_length, each) for each in periods}
     series = [
         Series(
             str(stage.label),
@@ -96,24 +77,24 @@ def _over_time(form: AgreementForm, votes: Votes) -> Chart:
         )
         for index, stage in enumerate(Stage)
     ]
-    scope = _("Terms that only learned order chose") if form.is_learned else _("Terms of the fixed rankings")
-    captions = [f"{scope} · {form.term_length.label}", *model_caveat(votes.people)]
-    unit = str(periods[0].unit.wording) if periods else ""
-    return Chart(
-        "over-time", _("Agreement over time"), captions, unit, _("Ordinal α"), series, is_precision=False
-    )
+    name, unit = str(agreement.COEFFICIENTS[key].name), str(periods[0].unit.wording) if periods else ""
+    captions = [" · ".join([name, *selection.conditions]), *model_caveat(selection.votes.people)]
+    return Chart("over-time", _("Agreement over time"), captions, unit, name, series, is_precision=False)
 
 
 def panellists(request: Request, slug: str) -> HttpResponse:
     form = AgreementForm(request.GET, admin_project(request, slug))
-    votes, stage, person = chosen_votes(form), form.vote_stage, form.person_in("first")
-    pairs = [pair for pair in agreement.pairs(votes, stage) if person in (None, pair.first, pair.second)]
+    selection, stage, person = Selection(form), form.vote_stage, form.person_in("first")
+    pairs = [
+        pair for pair in agreement.pairs(selection.votes, stage) if person in (None, pair.first, pair.second)
+    ]
     has_matrices = bool(person) or len(pairs) <= MOST_MATRICES
     context = {
-        "habits": agreement.habits(votes, stage),
+        "selection": selection,
+        "habits": agreement.habits(selection.votes, stage),
         "pairs": [(pair, _matrix(pair) if has_matrices and pair.terms else None) for pair in pairs],
         "has_matrices": has_matrices,
-        "terms_url": terms_url(form, stage=stage),
+        "terms_url": selection.terms_url(stage=stage),
         "class_values": CLASSES,
     }
     return report_page(request, "panellists", form, **context)

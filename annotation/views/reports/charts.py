@@ -81,7 +81,9 @@ class Chart:
     def _key(self) -> list[str]:
         if not self.is_precision:
             return [_("Shaded: 95% interval.")]
-        key = _("Dashed: among the labelled terms only. Shaded: bounds, or a random sample’s 95% interval.")
+        key = _(
+            "Dashed: labelled terms only, with bounds shaded. Dotted: from a sample, with its 95% interval."
+        )
         return [key] if self.is_partial else []
 
     def csv_rows(self) -> Iterator[list[Any]]:
@@ -108,5 +110,5 @@ def _point(x: Any, cell: Cell) -> dict[str, Any]:
         "y": figure.value,
         "low": figure.low,
         "high": figure.high,
-        "isPartial": cell.footing == Footing.BOUNDED,
+        "footing": cell.footing,
     }

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from annotation.core.estimate import Estimate
 from annotation.core.precision import ECONOMIC
 from annotation.reports.gaps import Gap, Gaps
-from annotation.reports.precision import Curve, Evidence
+from annotation.reports.precision import Curve, Depths, Evidence
 from annotation.reports.votes import Length
 from annotation.reports.wording import MEASURE_NAMES, group_name, model_caveat, person_name
 from annotation.views.reports.charts import Cell, Chart, Series
@@ -34,10 +34,12 @@ class Curves:
         self.evidence = Evidence(form.project, self.person)
         self.gaps = Gaps(self.evidence)
         asked = form.chosen("depth") or usual_depth
-        self.depth = asked or self.evidence.natural_depth(self.runs[0], form.term_length)
+        self.depths = (
+            Depths(asked, asked) if asked else self.evidence.natural_depths(self.runs[0], form.term_length)
+        )
 
     def of(self, measures: Sequence[Measure]) -> list[Curve]:
-        return self.evidence.curves(self.runs, measures, self.form.term_length, self.depth)
+        return self.evidence.curves(self.runs, measures, self.form.term_length, self.depths.whole)
 
     def by_class(self, key: str, title: str, curve: Curve) -> Figure:
         series = [
@@ -79,10 +81,11 @@ class Curves:
         """Empty where no round could help, as for a retired member's labels."""
         if self.person and (self.person.retired_at or self.person.is_model):
             return ""
-        return self._address("report-complete", curves, depth=self.depth)
+        return self._address("report-complete", curves, depth=self.depths.head)
 
     def _figure(self, chart: Chart, curves: Sequence[Curve]) -> Figure:
-        return Figure(chart, self.gaps.of(curves), self.completion_url(curves))
+        gap = self.gaps.of([curve.top(self.depths.head) for curve in curves])
+        return Figure(chart, gap, self.completion_url(curves))
 
     def _address(self, page: str, curves: Sequence[Curve], **query: object) -> str:
         return address(

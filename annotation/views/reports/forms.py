@@ -11,6 +11,7 @@ from annotation.classes import choice_names
 from annotation.core.precision import ECONOMIC, UNLABELLED, UNSETTLED
 from annotation.core.settling import CLASSES, MALFORMED
 from annotation.models import Panelist
+from annotation.reports.agreement import COEFFICIENTS
 from annotation.reports.votes import Length, Stage, people_of
 from annotation.reports.wording import MEASURE_NAMES, group_name, person_name
 from extraction.core.result import Measure
@@ -67,6 +68,10 @@ class AgreementForm(ReportForm):
     second_class = forms.TypedChoiceField(coerce=int, choices=[(value, value) for value in CLASSES])
     classes = forms.ChoiceField(choices=[(group_key(group), "") for group in GROUPS])
     period = forms.CharField()
+    coefficient = forms.ChoiceField(
+        label=_("By length and over time, show"),
+        choices={key: each.name for key, each in COEFFICIENTS.items()},
+    )
 
     def choices(self) -> dict[str, list[tuple[Any, Any]]]:
         return dict.fromkeys(["first", "second"], self.people_choices(_("Anyone")))

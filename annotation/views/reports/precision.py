@@ -15,7 +15,7 @@ from annotation.assignments import lock_queues
 from annotation.core.average_precision import average_precision
 from annotation.core.precision import PAPER_DEPTH
 from annotation.models import Round
-from annotation.reports.gaps import MOST_QUEUED
+from annotation.reports.gaps import MOST_QUEUED, best_first
 from annotation.reports.precision import Curve
 from annotation.reports.wording import group_name
 from annotation.rounds import start_round
@@ -55,7 +55,7 @@ def comparison(request: Request, slug: str) -> HttpResponse:
         figure = curves.by_class("comparison", curves.name(shown[0]), shown[0])
     else:
         figure = curves.compared("comparison", _("Precision at N of each ranking"), shown)
-    rankings = [_ranking_row(curves, curve) for curve in shown if curve.points]
+    rankings = [_ranking_row(curves, curve.top(curves.depths.head)) for curve in shown if curve.points]
     form.show_defaults()
     context = {
         "figure": figure,
@@ -92,12 +92,15 @@ def complete(request: Request, slug: str) -> HttpResponse:
     # A second click waits here, and then finds the terms queued.
     lock_queues(project)
     curves = Curves(form)
-    gap = curves.gaps.of(curves.of(form.measures))
+    heads = [curve.top(curves.depths.head) for curve in curves.of(form.measures)]
+    gap = curves.gaps.of(heads)
     if gap.is_too_long:
         limit = number_format(MOST_QUEUED, force_grouping=True)
         messages.error(request, _("A curve can queue at most %(limit)s terms at once.") % {"limit": limit})
     elif count := len(gap.to_queue):
-        start_round(project, Round.Kind.CURVE, gap.to_queue.tolist(), actor=request.user, run=form.runs[0])
+        start_round(
+            project, Round.Kind.CURVE, best_first(heads, gap.to_queue), actor=request.user, run=form.runs[0]
+        )
         queued = ngettext("%(count)s term was queued.", "%(count)s terms were queued.", count)
         messages.success(request, queued % {"count": number_format(count, force_grouping=True)})
     else:

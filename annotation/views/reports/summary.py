@@ -8,18 +8,17 @@ from annotation.core.average_precision import average_precision
 from annotation.core.precision import ECONOMIC
 from annotation.reports.learned import learned_rounds
 from annotation.reports.wording import group_name
-from annotation.views.reports.agreement import chosen_votes, headline_context
 from annotation.views.reports.charts import Cell
 from annotation.views.reports.curves import Curves
 from annotation.views.reports.forms import GROUPS, LABELLED, AgreementForm, PrecisionForm, group_key
 from annotation.views.reports.pages import address, report_page
+from annotation.views.reports.selection import Selection
 from extraction.core.result import Measure
 
 
 def summary(request: Request, slug: str) -> HttpResponse:
     project = admin_project(request, slug)
-    everything = AgreementForm(QueryDict(), project)
-    context = headline_context(everything, chosen_votes(everything))
+    context = Selection(AgreementForm(QueryDict(), project)).headline()
     form = PrecisionForm(QueryDict(), project)
     if not form.runs:
         return report_page(request, "summary", form, **context)
@@ -27,9 +26,10 @@ def summary(request: Request, slug: str) -> HttpResponse:
     (curve,) = curves.of([Measure.RUN])
     figure = curves.by_class("precision", _("Precision at N of the run’s own ranking"), curve)
     if curve.points:
-        point = curve.points[-1]
-        precision = curves.cells(curve, ECONOMIC)[point.n]
-        average = average_precision(curve.ranked.states, ECONOMIC)
+        head = curve.top(curves.depths.head)
+        point = head.points[-1]
+        precision = curves.cells(head, ECONOMIC)[point.n]
+        average = average_precision(head.ranked.states, ECONOMIC)
         context |= {"point": point, "precision": precision, "average": average}
     return report_page(request, "summary", form, [figure.chart], figure=figure, **context)
 
@@ -46,5 +46,5 @@ def learned(request: Request, slug: str) -> HttpResponse:
         urls = {"url": url, "labelled_url": f"{url}&states={group_key(LABELLED)}"}
         rounds.append({"number": each.number, "round": each.round, "point": point, "cells": cells} | urls)
     headings = [group_name(group, form.names) for group in GROUPS]
-    context = headline_context(form, chosen_votes(form))
+    context = Selection(form).headline()
     return report_page(request, "learned", form, rounds=rounds, headings=headings, **context)

@@ -16,13 +16,12 @@ from annotation.core.settling import CLASSES
 from annotation.models import Vote
 from annotation.reports.agreement import is_shared
 from annotation.reports.learned import learned_rounds
-from annotation.reports.periods import periods_of
 from annotation.reports.votes import Length, Stage
 from annotation.reports.wording import MEASURE_NAMES, group_name, person_name
-from annotation.views.reports.agreement import chosen_votes
 from annotation.views.reports.curves import Curves
 from annotation.views.reports.forms import LABELLED, OPEN, AgreementForm, RankedTermsForm, ReportForm
 from annotation.views.reports.pages import report_page
+from annotation.views.reports.selection import Selection
 
 PAGE_SIZE = 100
 
@@ -30,11 +29,10 @@ PAGE_SIZE = 100
 def judged_terms(request: Request, slug: str) -> HttpResponse:
     """Those behind a figure of agreement, widest disagreement first."""
     form = AgreementForm(request.GET, admin_project(request, slug))
-    votes = chosen_votes(form)
+    selection = Selection(form)
+    votes = selection.votes
     ratings = votes.at(form.vote_stage)
-    kept, conditions = is_shared(ratings), [str(form.vote_stage.label)]
-    if form.is_learned:
-        conditions.append(_("Terms that only learned order chose"))
+    kept, conditions = is_shared(ratings), [str(form.vote_stage.label), *selection.conditions]
     for side in ("first", "second"):
         if person := form.person_in(side):
             value = form.chosen(f"{side}_class")
@@ -44,12 +42,6 @@ def judged_terms(request: Request, slug: str) -> HttpResponse:
     if classes := form.group_in("classes"):
         kept &= np.isin(ratings, classes).any(axis=1)
         conditions.append(_("Someone chose: %(name)s") % {"name": group_name(classes, form.names)})
-    if key := form.chosen("period"):
-        period = next((period for period in periods_of(votes) if period.key == key), None)
-        if not period:
-            raise Http404
-        kept &= period.holds
-        conditions.append(f"{period.unit.wording}: {period.name}")
     voted = is_class(ratings)
     spread = ratings.max(axis=1, where=voted, initial=0) - ratings.min(
         axis=1, where=voted, initial=CLASSES[-1]
@@ -75,6 +67,7 @@ def ranked_terms(request: Request, slug: str) -> HttpResponse:
         top = _("Top %(n)s") % {"n": number_format(len(term_ids), force_grouping=True)}
         conditions = [str(curve.run), str(MEASURE_NAMES[curve.measure]), top]
         conditions += [person_name(curves.person)] if curves.person else []
+        conditions += [] if form.term_length == Length.ANY else [str(form.term_length.label)]
     else:
         term_ids = states = np.zeros(0, dtype=int)
         conditions = []
@@ -111,7 +104,5 @@ def _terms_page(
         }
         for index, term_id in zip(page, shown, strict=True)
     ]
-    if form.term_length != Length.ANY:
-        conditions.append(str(form.term_length.label))
     context = {"page": page, "rows": rows, "people": people, "conditions": conditions}
     return report_page(request, "terms", form, has_places=places is not None, **context)

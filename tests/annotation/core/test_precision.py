@@ -53,7 +53,8 @@ def test_average_precision_is_bounded_by_every_way_to_fill_the_gaps(states):
     possible = [plain_average_precision(hits) for hits in product(*options)]
     estimate = average_precision(np.array(states), ECONOMIC)
     assert (estimate.low, estimate.high) == pytest.approx((min(possible), max(possible)))
-    assert estimate.value == pytest.approx(plain_average_precision([o[0] for o in options if len(o) == 1]))
+    labelled_only = plain_average_precision([each[0] for each in options if len(each) == 1])
+    assert estimate.value == pytest.approx(np.clip(labelled_only, min(possible), max(possible)))
 
 
 def test_a_malformed_candidate_counts_against_precision():
@@ -96,7 +97,7 @@ def test_a_sample_says_nothing_of_ranks_that_it_was_not_drawn_from():
     assert whole(ranked).footing == Footing.BOUNDED
 
 
-@given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 2), st.booleans()), min_size=40, max_size=90))
+@given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 2), st.booleans()), min_size=120, max_size=150))
 def test_an_estimate_never_leaves_what_the_labels_allow(terms):
     states, strata, is_sampled = map(np.array, zip(*terms, strict=True))
     share = whole(Ranked(states, strata, is_sampled & (strata > 0))).share(ECONOMIC)

@@ -1,5 +1,6 @@
 import csv
 import io
+from datetime import UTC, datetime
 
 import pytest
 from lxml import html
@@ -20,7 +21,7 @@ PAGES = [
     "agreement/terms/",
     "precision/terms/",
 ]
-FIELDS = "length stage learned first second classes period person depth run ranking states round page"
+FIELDS = "length stage learned first second classes period person depth run ranking states round coefficient"
 
 
 def read(client, address):
@@ -175,3 +176,16 @@ def test_queries_do_not_grow_with_terms_people_or_rounds(
         start_round(project, Round.Kind.LEARNED, chosen)
     with django_assert_max_num_queries(26):
         read(admin_client, page)
+
+
+def test_any_coefficient_can_be_followed_over_time_and_any_page_narrowed_to_a_period(
+    admin_client, panel, terms
+):
+    vote(panel, terms[:2], ["110", "440"], made_at=datetime(2024, 3, 1, 10, tzinfo=UTC))
+    vote(panel, terms[2:6], ["110", "120", "340", "430"], made_at=datetime(2024, 5, 1, 10, tzinfo=UTC))
+    rows = downloaded(admin_client, "agreement/?coefficient=raw_agreement&download=over-time")
+    assert [(row["value"], row["terms"]) for row in rows[:2]] == [("1.0", "2"), ("0.25", "4")]
+    march = read(admin_client, "panellists/").xpath("//select[@name='period']/option/@value")[1]
+    cells = read(admin_client, f"panellists/?period={march}").xpath("//table[@class='matrix']//a")
+    assert sum(int(cell.text) for cell in cells) == 2
+    assert listed(admin_client, cells[0]) == ["όρος 1"]
