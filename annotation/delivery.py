@@ -105,4 +105,6 @@ def _keep_in_order(labels: list[Label], after: UUID | None) -> None:
     earlier = Label.objects.filter(uuid__in=[after, *(label.uuid for label in labels)])
     latest = max(earlier.values_list("made_at", flat=True), default=None)
     for label in labels:
-        latest = label.made_at = max(label.made_at, latest or label.made_at)
+        if latest and label.made_at <= latest:
+            label.made_at = latest + timedelta.resolution
+        latest = label.made_at

@@ -1,5 +1,6 @@
 // The labelling desk: one term on screen, and one key to judge it.
 
+import { askForComment } from "./comment.js";
 import { keysAreOn, listenForKeys, turnKeys } from "./keys.js";
 import { closeMore, watchMore } from "./more.js";
 import { Queue, SKIPPED, WITHDRAWN } from "./queue.js";
@@ -9,7 +10,6 @@ const TRAIL_LENGTH = 3;
 
 const byId = (id) => document.getElementById(id);
 const desk = byId("desk"), stage = byId("stage"), unsure = byId("unsure"), undo = byId("undo");
-const commentBox = byId("comment-dialog"), commentText = byId("comment-text");
 const outbox = openOutbox();
 const queue = new Queue({ url: desk.dataset.queue, first: stage.firstElementChild, outbox, onChange: show });
 
@@ -20,12 +20,22 @@ let isActing = false;
 
 const termOf = (card) => ({ term: Number(card.dataset.term), text: card.querySelector("h2").textContent });
 
+function currentState() {
+  // Whoever has signed in since must not label under the name of this page's owner.
+  if ([outbox.trouble, queue.trouble].includes("other-person")) return "other-person";
+  if (queue.card) return "term";
+  if (queue.left) return queue.trouble ?? "loading";
+  return queue.total ? "done" : "nothing";
+}
+
 function show() {
-  if (queue.card !== shown) swap(queue.card);
-  const state = shown ? "term" : queue.left ? (queue.trouble ?? "loading") : queue.total ? "done" : "nothing";
+  const state = currentState();
+  const card = state === "term" ? queue.card : undefined;
+  if (card !== shown) swap(card);
   for (const part of desk.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").includes(state);
   for (const control of desk.querySelectorAll("[data-needs-term]")) control.ariaDisabled = !shown;
-  undo.ariaDisabled = !history.length;
+  undo.ariaDisabled = !history.length || state === "other-person";
+  announce((shown ?? desk.querySelector(".pause:not([hidden])")).querySelector("h2, p"));
   const progress = { labelled: Math.max(0, queue.total - queue.left), total: queue.total };
   Object.assign(byId("progress"), { max: progress.total || 1, value: progress.labelled });
   byId("progress-text").textContent = fill(byId("progress-text").dataset.text, progress);
@@ -39,7 +49,14 @@ function swap(card) {
   card?.setAttribute("data-current-term", card.dataset.term);
   stage.replaceChildren(...(card ? [card] : []));
   stage.scrollTop = 0;
-  byId("announcement").textContent = card ? termOf(card).text : "";
+}
+
+function announce(heading) {
+  const region = byId("announcement");
+  if (region.textContent !== heading.textContent) {
+    region.lang = heading.lang || document.documentElement.lang;
+    region.textContent = heading.textContent;
+  }
 }
 
 function send(card, fields) {
@@ -54,6 +71,7 @@ function addToTrail(item) {
   const entry = byId("trail-entry").content.firstElementChild.cloneNode(true);
   entry.querySelector(".trail-term").textContent = item.text;
   entry.prepend(byId("marks").content.children[item.choice ?? SKIPPED + 1].cloneNode(true));
+  byId("feedback").replaceChildren(entry.firstElementChild.lastElementChild.textContent);
   track(outbox, item, entry.querySelector(".saving"));
   byId("trail").prepend(entry);
   byId("trail").children[TRAIL_LENGTH]?.remove();
@@ -70,7 +88,7 @@ function judge(choice) {
 }
 
 function takeBack() {
-  if (!history.length) return;
+  if (undo.ariaDisabled === "true") return;
   const { card, wasUnsure } = history.pop();
   card.querySelector("[data-skipped]").hidden = true;
   queue.hold(card);
@@ -84,27 +102,14 @@ function followOtherTab({ detail: item }) {
   if (isActing || !("choice" in item)) return;
   history = history.filter(({ card }) => termOf(card).term !== item.term);
   queue.apply(item);
-  if (shown && (commentBox.open || termOf(shown).term !== item.term)) queue.pin(shown);
+  if (shown && (byId("comment-dialog").open || termOf(shown).term !== item.term)) queue.pin(shown);
   show();
 }
 
-function openComment() {
+function toggleUnsure() {
   if (!shown) return;
-  commentBox.querySelector("[data-comment-term]").textContent = termOf(shown).text;
-  // A draft outlasts Escape, for as long as its term is the one being discussed.
-  if (commentText.dataset.term !== shown.dataset.term) commentText.value = "";
-  commentText.dataset.term = shown.dataset.term;
-  commentBox.showModal();
-}
-
-function saveComment() {
-  const comment = commentText.value.replaceAll("\0", "").trim();
-  commentText.value = "";
-  if (!comment) return;
-  send(shown, { comment });
-  const note = shown.querySelector("[data-own-comment]");
-  note.querySelector("q").textContent = comment;
-  note.hidden = false;
+  unsure.ariaPressed = unsure.ariaPressed !== "true";
+  byId("feedback").textContent = unsure.ariaPressed === "true" ? unsure.dataset.on : unsure.dataset.off;
 }
 
 for (const button of desk.querySelectorAll("[data-choice]")) {
@@ -116,14 +121,8 @@ for (const button of desk.querySelectorAll("[data-choice]")) {
   });
 }
 undo.addEventListener("click", takeBack);
-unsure.addEventListener("click", () => shown && (unsure.ariaPressed = unsure.ariaPressed !== "true"));
-byId("comment").addEventListener("click", openComment);
-commentText.form.addEventListener("submit", saveComment);
-commentText.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-  event.preventDefault();
-  if (!event.repeat) commentText.form.requestSubmit();
-});
+unsure.addEventListener("click", toggleUnsure);
+byId("comment").addEventListener("click", () => shown && askForComment(shown, send));
 byId("help").addEventListener("click", () => byId("help-dialog").showModal());
 for (const button of document.querySelectorAll("dialog [data-close]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
@@ -131,6 +130,7 @@ for (const button of document.querySelectorAll("dialog [data-close]")) {
 byId("use-keys").checked = keysAreOn();
 byId("use-keys").addEventListener("change", (event) => turnKeys(event.target.checked));
 outbox.addEventListener("added", followOtherTab);
+outbox.addEventListener("change", () => isActing || show());
 
 watchMore(() => shown);
 listenForKeys();

@@ -5,6 +5,6 @@ import { openOutbox } from "./status.js";
 for (const panel of document.querySelectorAll("[data-outbox]")) {
   const outbox = openOutbox(panel);
   outbox.addEventListener("saved", () => {
-    if (!outbox.pending.length) panel.parentElement.querySelector("[hx-get]").dispatchEvent(new Event("saved"));
+    if (!outbox.pending.length) panel.closest(".seat").querySelector("[hx-get]").dispatchEvent(new Event("saved"));
   });
 }

@@ -9,7 +9,7 @@ import { ask, persistent } from "./server.js";
 const BATCH = 100;
 
 // crypto.randomUUID is missing on sites served without TLS.
-const newUuid = () =>
+export const newUuid = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export class Outbox extends EventTarget {

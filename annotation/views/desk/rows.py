@@ -11,9 +11,7 @@ from annotation.cards import cards_of
 from annotation.classes import choice_names, classes_of
 from annotation.delivery import LARGEST_ID
 from annotation.queue import waiting
-from annotation.views.desk.tables import OwnLabelFilter, OwnLabelTable, QueueTable, vote_choices
-
-ROWS = 25
+from annotation.views.desk.tables import ROWS, OwnLabelFilter, OwnLabelTable, QueueTable, vote_choices
 
 
 class PlaceForm(forms.Form):
@@ -47,8 +45,7 @@ def own_labels(request: Request, slug: str) -> HttpResponse:
         chosen.qs, empty_text=None if is_filtered else _("The terms that you label will be listed here.")
     )
     RequestConfig(request, paginate=False).configure(table)
-    table.paginate(per_page=ROWS)
-    table.page = table.paginator.get_page(request.GET.get("page"))
+    table.turn_to(request.GET.get("page"), seat.project)
     context = {
         "project": seat.project,
         "seat": seat,

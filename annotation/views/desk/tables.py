@@ -5,15 +5,18 @@ from typing import Any
 import django_filters
 import django_tables2 as tables
 from django import forms
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from annotation.cards import cards_of
 from annotation.classes import choice_names
 from annotation.core.settling import CLASSES, MALFORMED
 from annotation.models import Choice, Comment, Panelist, Vote
 from extraction.core.folding import fold
 from extraction.models import Project
 
+ROWS = 25
 CELLS = "annotation/desk/cells.html"
 
 
@@ -48,18 +51,32 @@ class OwnLabelTable(tables.Table):
         order_by=("term__folded", "pk"),
         attrs=_classed("term"),
     )
+    excerpts = tables.TemplateColumn(
+        verbose_name=_("In the texts"), template_name=f"{CELLS}#excerpts", orderable=False
+    )
     value = tables.TemplateColumn(
         verbose_name=_("Your label"),
         template_name=f"{CELLS}#own-choice",
         order_by=("value", "pk"),
         attrs=_classed("choices"),
     )
-    made_at = tables.DateTimeColumn(
-        verbose_name=_("When"), format="j M Y, H:i", order_by=("made_at", "pk"), attrs=_classed("when")
+    made_at = tables.TemplateColumn(
+        verbose_name=_("When"),
+        template_name=f"{CELLS}#when",
+        order_by=("made_at", "pk"),
+        attrs=_classed("when"),
     )
 
     class Meta:
         order_by = "-made_at"
+
+    def turn_to(self, number: str | None, project: Project) -> None:
+        """Show one page, with a use of each of its terms."""
+        self.page = Paginator(self.rows, ROWS).get_page(number)
+        votes = {vote.term_id: vote for vote in self.page.object_list.data}
+        for card in cards_of(project, list(votes), excerpts=1):
+            vote = votes[card.term.pk]
+            vote.term, vote.excerpts = card.term, card.excerpts
 
 
 class OwnLabelFilter(django_filters.FilterSet):
@@ -70,7 +87,7 @@ class OwnLabelFilter(django_filters.FilterSet):
 
     def __init__(self, data: Any, seat: Panelist) -> None:
         judged = seat.votes.exclude(value=None, is_skipped=False)
-        super().__init__(data, judged.prefetch_related("term"))
+        super().__init__(data, judged)
         self.seat = seat
         others = [
             ("unsure", _("Unsure")),

@@ -1,0 +1,136 @@
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from annotation.delivery import stamp_of
+from annotation.links import issue_link
+from annotation.models import Label, Link
+from extraction.models import Term
+from tests.support.desk import DESK, PATIENCE, press, stored_labels, term_on_screen, wait_until_saved
+
+OUTBOX = "**/label/outbox/*"
+
+
+@pytest.fixture
+def desk(page_of, seat, queue):
+    page = page_of(seat.user)
+    page.goto(DESK)
+    return page
+
+
+def sign_in_beside(page, user):
+    tab = page.context.new_page()
+    tab.goto(issue_link(user, Link.Purpose.SIGN_IN))
+    return tab
+
+
+def expect_trouble(page, cause):
+    expect(page.locator(f'[data-trouble="{cause}"]')).to_be_visible(timeout=PATIENCE)
+
+
+def test_a_label_shows_as_saved_only_after_the_server_answers(desk, seat, queue):
+    held = []
+    desk.route(OUTBOX, lambda route: held.append(route))
+    with desk.expect_request(OUTBOX):
+        press(desk, "1")
+    expect(desk.locator("#trail .saving")).to_have_text("Saving…")
+    held[0].continue_()
+    expect(desk.locator("#trail .saving")).to_have_text("Saved")
+    assert stored_labels(seat) == [(queue[0], 1)]
+
+
+def test_a_lost_answer_stores_nothing_twice(desk, seat, queue):
+    desk.route(OUTBOX, lambda route: (route.fetch(), route.abort()), times=2)
+    press(desk, "12")
+    wait_until_saved(desk)
+    assert stored_labels(seat) == [(queue[0], 1), (queue[1], 2)]
+
+
+def test_the_home_page_sends_what_a_closed_tab_left(desk, seat, queue):
+    desk.context.set_offline(True)
+    press(desk, "123z4")
+    expect_trouble(desk, "offline")
+    home = desk.context.new_page()
+    desk.close()
+    home.context.set_offline(False)
+    home.goto("/")
+    expect(home.get_by_text("3 of 40 labelled")).to_be_visible()
+    assert stored_labels(seat) == [(queue[0], 1), (queue[1], 2), (queue[2], 3), (queue[2], 0), (queue[2], 4)]
+
+
+def test_a_full_disk_is_named_and_a_reload_repeats_no_term(desk, seat, queue):
+    desk.route(OUTBOX, lambda route: route.fulfill(status=507))
+    for term_id in queue[:12]:
+        assert term_on_screen(desk) == term_id
+        press(desk, "1")
+    desk.reload()
+    expect_trouble(desk, "disk-full")
+    assert term_on_screen(desk) == queue[12]
+    desk.unroute(OUTBOX)
+    wait_until_saved(desk)
+    assert stored_labels(seat) == [(term_id, 1) for term_id in queue[:12]]
+
+
+def test_labels_outlast_an_expired_sign_in_and_its_token(desk, seat, queue):
+    Session.objects.all().delete()
+    press(desk, "12")
+    expect_trouble(desk, "signed-out")
+    sign_in_beside(desk, seat.user).close()
+    press(desk, "3")
+    wait_until_saved(desk)
+    assert stored_labels(seat) == [(queue[0], 1), (queue[1], 2), (queue[2], 3)]
+
+
+def test_labels_wait_for_their_owner_while_another_person_is_signed_in(desk, panel, queue):
+    desk.route(OUTBOX, lambda route: route.abort())
+    press(desk, "1")
+    other = sign_in_beside(desk, panel[1].user)
+    desk.unroute(OUTBOX)
+    expect_trouble(desk, "other-person")
+    desk.keyboard.press("4")
+    other.goto(DESK)
+    press(other, "2")
+    wait_until_saved(other)
+    assert list(Label.objects.values_list("panelist", "choice")) == [(panel[1].pk, 2)]
+    sign_in_beside(desk, panel[0].user)
+    wait_until_saved(desk)
+    assert stored_labels(panel[0]) == [(queue[0], 1)]
+
+
+def test_two_tabs_share_the_work_without_repeating_it(desk, seat, queue):
+    second = desk.context.new_page()
+    second.goto(DESK)
+    for number, term_id in enumerate(queue[:12]):
+        tab = (desk, second)[number % 2]
+        expect(tab.locator("[data-current-term]")).to_have_attribute("data-current-term", str(term_id))
+        press(tab, str(1 + number % 2))
+    wait_until_saved(desk)
+    wait_until_saved(second)
+    assert stored_labels(seat) == [(term_id, 1 + number % 2) for number, term_id in enumerate(queue[:12])]
+
+
+def test_a_refused_label_is_shown_and_holds_up_no_other(desk, seat, queue):
+    removed = Term.objects.get(pk=queue[0])
+    removed.delete()
+    desk.evaluate("key => localStorage.setItem(key, '{broken')", f"outbox:{stamp_of(seat)}:x")
+    press(desk, "12")
+    expect(desk.locator("#trail .saving")).to_have_text(["Saved", "Not saved"])
+    desk.reload()
+    expect(desk.locator("[data-refusals] li")).to_have_count(2)
+    expect(desk.locator("[data-refusals]")).to_contain_text(f"{removed.text} (1): The term is no longer")
+    assert stored_labels(seat) == [(queue[1], 2)]
+    desk.get_by_role("button", name="Dismiss").click()
+    wait_until_saved(desk)
+
+
+def test_a_full_browser_store_is_named_and_costs_no_label(desk, seat, queue):
+    desk.evaluate("""() => {
+        for (let size = 1 << 23; size; size >>= 1)
+            try { localStorage.setItem(size, "x".repeat(size)) } catch {}
+    }""")
+    desk.context.set_offline(True)
+    press(desk, "1")
+    expect_trouble(desk, "storage")
+    desk.context.set_offline(False)
+    wait_until_saved(desk)
+    assert stored_labels(seat) == [(queue[0], 1)]
