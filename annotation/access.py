@@ -67,6 +67,11 @@ def own_term(seat: Panelist, term_id: int) -> Term:
     return term
 
 
+def own_terms(seat: Panelist) -> QuerySet[Term]:
+    """Every `own_term`: those that this panellist's uploads may name."""
+    return Term.objects.filter(pk__in=seat.assignments.values("term").union(seat.votes.values("term")))
+
+
 def open_terms(user: User, project: Project) -> QuerySet[Term]:
     """The terms whose scores, votes, comments and decisions this user may be shown."""
     terms = Term.objects.filter(project=project)

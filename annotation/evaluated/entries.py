@@ -1,0 +1,164 @@
+"""The rows of the evaluated list: a term with its scores, votes and class, merges applied."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from annotation.core.settling import CLASSES
+from annotation.evaluated.merges import Merge
+from annotation.models import Decision, Outcome, Vote
+from annotation.outcomes import BATCH, batches
+from extraction.models import Project, Term
+
+FOUND, ADDED, NOT_FOUND = "found", "added", "not_found"
+
+
+class Scores(NamedTuple):
+    """What the current run knows of a term."""
+
+    rank: int
+    lemmas: str
+    forms: str
+    kind: str
+    pattern: str
+    domain_count: int
+    reference_count: int
+    document_count: int
+    rf: float
+    llr: float
+    score: float
+    first_occurrence: int
+    occurrence_count: int
+
+
+@dataclass(slots=True)
+class Entry:
+    id: int
+    key: str
+    text: str
+    length: int
+    is_added: bool
+    definition: str
+    english: str
+    example: str
+    example_source: str
+    last_forms: str
+    scores: Scores | None = None
+    # A class, MALFORMED, or nothing yet.
+    value: int | None = None
+    basis: str = ""
+    # By panellist id: the vote that counts.
+    votes: dict[int, int] = field(default_factory=dict)
+    decision: Decision | None = None
+    # The main term and then its variants, each as it stands alone. Empty without a merge.
+    members: "tuple[Entry, ...]" = ()
+    has_conflict: bool = False
+
+    @property
+    def relevance(self) -> int | None:
+        return self.value if self.value in CLASSES else None
+
+    @property
+    def status(self) -> str:
+        return ADDED if self.is_added else FOUND if self.scores else NOT_FOUND
+
+    @property
+    def variants(self) -> "tuple[Entry, ...]":
+        return self.members[1:]
+
+    @property
+    def forms(self) -> list[str]:
+        forms = self.scores.forms if self.scores else self.last_forms
+        return forms.split("|") if forms else []
+
+
+TERM_COLUMNS = (
+    *("pk", "key", "text", "length", "is_added", "definition", "english"),
+    *("example", "example_source", "last_forms"),
+)
+
+
+def entries_of(project: Project, term_ids: list[int], merges: Mapping[int, Merge]) -> list[Entry]:
+    """These terms' rows, in the order given. `merges` comes from `merges_of`."""
+    variant_ids = [each for term_id in term_ids if term_id in merges for each in merges[term_id].variant_ids]
+    alone = _unmerged(project, term_ids + variant_ids)
+    return [
+        _merged(alone[term_id], alone, merges[term_id]) if term_id in merges else alone[term_id]
+        for term_id in term_ids
+    ]
+
+
+def _unmerged(project: Project, term_ids: list[int]) -> dict[int, Entry]:
+    # Naming many ids costs more than reading rows that nobody asked for.
+    is_bulk = len(term_ids) > BATCH
+    entries = _scored(project, term_ids, is_bulk)
+    judged = Q(term__in=project.outcomes.values("term")) if is_bulk else Q(term__in=term_ids)
+    for term_id, value, basis in Outcome.objects.filter(judged).values_list("term", "value", "basis"):
+        if entry := entries.get(term_id):
+            entry.value, entry.basis = value, basis
+    for term_id, voter, value in Vote.objects.filter(judged).cast().values_list("term", "panelist", "value"):
+        if entry := entries.get(term_id):
+            entry.votes[voter] = value
+    for decision in Decision.objects.filter(judged).order_by("pk"):
+        if entry := entries.get(decision.term_id):
+            entry.decision = decision
+    return entries
+
+
+def _scored(project: Project, term_ids: list[int], is_bulk: bool) -> dict[int, Entry]:
+    run = project.current_run
+    entries: dict[int, Entry] = {}
+    if run and is_bulk:
+        entries |= _with_scores(run.candidates.filter(rank__lte=run.passing_count))
+    for batch in batches([term_id for term_id in term_ids if term_id not in entries]):
+        if run:
+            entries |= _with_scores(run.candidates.filter(term__in=batch))
+        unfound = Term.objects.filter(pk__in=[term_id for term_id in batch if term_id not in entries])
+        entries |= {row[0]: Entry(*row) for row in unfound.values_list(*TERM_COLUMNS)}
+    return entries
+
+
+def _with_scores(candidates: QuerySet) -> dict[int, Entry]:
+    split = len(TERM_COLUMNS)
+    rows: Iterable[Any] = candidates.values_list(*(f"term__{name}" for name in TERM_COLUMNS), *Scores._fields)
+    return {row[0]: Entry(*row[:split], Scores._make(row[split:])) for row in rows}  # type: ignore[misc]
+
+
+def _merged(main: Entry, alone: dict[int, Entry], merge: Merge) -> Entry:
+    members = (main, *(alone[term_id] for term_id in merge.variant_ids))
+
+    def first(name: str) -> str:
+        return next(filter(None, (getattr(member, name) for member in members)), "")
+
+    quoted = next((member for member in members if member.example), main)
+    return replace(
+        main,
+        definition=first("definition"),
+        english=first("english"),
+        last_forms=first("last_forms"),
+        example=quoted.example,
+        example_source=quoted.example_source,
+        scores=_added_up([member.scores for member in members if member.scores]),
+        value=merge.value,
+        basis=merge.basis,
+        votes=merge.votes,
+        decision=merge.decision,
+        members=members,
+        has_conflict=merge.has_conflict,
+    )
+
+
+def _added_up(parts: list[Scores]) -> Scores | None:
+    """The counts and forms of all, with the rank and scores that the run published for the first."""
+    if not parts:
+        return None
+    return parts[0]._replace(
+        forms="|".join(dict.fromkeys(chain.from_iterable(part.forms.split("|") for part in parts))),
+        domain_count=sum(part.domain_count for part in parts),
+        reference_count=sum(part.reference_count for part in parts),
+        # Variants may share documents, so a sum could count one twice.
+        document_count=max(part.document_count for part in parts),
+    )

@@ -1,0 +1,56 @@
+"""The thesaurus as the site shows it: the accepted terms, each under the one that heads it."""
+
+from dataclasses import dataclass, field
+
+from annotation.evaluated.entries import Entry, entries_of
+from annotation.evaluated.merges import merges_of
+from annotation.evaluated.selection import ACCEPTED, Filters, Selection
+from annotation.evaluated.thesaurus import broader_links, families
+from annotation.outcomes import batches
+from extraction.core.folding import fold
+from extraction.models import Project, Term
+
+
+@dataclass
+class Node:
+    entry: Entry
+    narrower: "list[Node]" = field(default_factory=list)
+
+
+class Tree:
+    def __init__(self, project: Project, search: str) -> None:
+        """A search keeps the whole family of each term that it finds."""
+        self.project, self.merges = project, merges_of(project)
+        accepted = project.outcomes.filter(value__in=ACCEPTED, term__is_stopped=False, term__merged_into=None)
+        keys = {pk: key for pk, key in accepted.values_list("term", "term__key") if pk not in self.merges}
+        mains = [main_id for main_id, merge in self.merges.items() if merge.value in ACCEPTED]
+        self.variants: dict[int, list[str]] = {main_id: [] for main_id in mains}
+        for batch in batches(sorted(mains + self.variant_ids(mains))):
+            terms = Term.objects.filter(pk__in=batch, is_stopped=False).order_by("pk")
+            for term_id, key, main_id in terms.values_list("pk", "key", "merged_into"):
+                if main_id:
+                    self.variants[main_id].append(key)
+                else:
+                    keys[term_id] = key
+        self.families = families(keys, self.variants)
+        if search:
+            found = set(Selection(project, Filters(search, ACCEPTED)).ids.tolist())
+            self.families = [family for family in self.families if not found.isdisjoint(family)]
+
+    def variant_ids(self, term_ids: list[int]) -> list[int]:
+        return [
+            each
+            for term_id in term_ids
+            if term_id in self.merges
+            for each in self.merges[term_id].variant_ids
+        ]
+
+    def roots(self, term_ids: list[int]) -> list[Node]:
+        """The trees that these terms form, which must be whole families."""
+        entries = entries_of(self.project, term_ids, self.merges)
+        links = broader_links({entry.id: entry.key for entry in entries}, self.variants)
+        nodes = {entry.id: Node(entry) for entry in entries}
+        for node in sorted(nodes.values(), key=lambda node: (fold(node.entry.text), node.entry.key)):
+            if node.entry.id in links:
+                nodes[links[node.entry.id]].narrower.append(node)
+        return [node for term_id, node in nodes.items() if term_id not in links]

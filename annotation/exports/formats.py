@@ -1,0 +1,96 @@
+"""The export formats, and the one way to ask for any of them."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.utils import translation
+from django.utils.functional import Promise
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy as _
+
+from annotation.access import note_shown_others
+from annotation.evaluated import ACCEPTED, Filters
+from annotation.exports.listing import Listing
+from annotation.outcomes import batches
+from extraction.audit import audit
+from extraction.core.messages import gettext_noop
+from extraction.models import Project
+from extraction.store import snapshot
+
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+CSV_TYPE = "text/csv; charset=utf-8"
+
+
+class Format(NamedTuple):
+    title: str | Promise
+    purpose: Promise
+    extension: str
+    media_type: str
+    # Named, not imported: each loads a library that the others don't need.
+    writer: str
+    # The classes that it holds unless others are asked for. Empty for every term.
+    classes: frozenset[int] = frozenset()
+
+    def narrowed(self, filters: Filters) -> Filters:
+        return replace(filters, classes=filters.classes or self.classes)
+
+    def write(self, listing: Listing) -> bytes:
+        # The same bytes for everyone, whatever language they read the site in.
+        with translation.override("en"):
+            return import_string(f"annotation.exports.{self.writer}")(listing)
+
+
+FORMATS = {
+    "xlsx": Format("Excel", _("To read, sort and share"), ".xlsx", XLSX_TYPE, "excel.write_xlsx"),
+    "csv": Format("CSV", _("For any spreadsheet or program"), ".csv", CSV_TYPE, "tabular.write_csv"),
+    "json": Format("JSON", _("For programmers"), ".json", "application/json", "tabular.write_json"),
+    "tbx": Format(
+        "TBX", _("For translators’ tools"), ".tbx", "application/x-tbx+xml", "tbx.write_tbx", ACCEPTED
+    ),
+    "skos": Format(
+        "SKOS",
+        _("The thesaurus, in Turtle"),
+        ".ttl",
+        "text/turtle; charset=utf-8",
+        "skos.write_skos",
+        ACCEPTED,
+    ),
+    "history": Format(
+        _("Label history"), _("Every label, for R or pandas"), ".csv", CSV_TYPE, "history.write_history"
+    ),
+}
+
+
+def export(project: Project, name: str, filters: Filters, actor: User | None) -> bytes:
+    with snapshot():
+        listing = Listing(project, FORMATS[name].narrowed(filters))
+        content = FORMATS[name].write(listing)
+    if actor:
+        note_shown(project, actor, shown_term_ids(listing, name))
+    if name == "history":
+        audit(project, actor, gettext_noop("Exported the label history."))
+    else:
+        message = gettext_noop(
+            "Exported the term list as %(format)s. Terms: %(count)s.",
+            format=str(FORMATS[name].title),
+            count=len(listing.entries),
+        )
+        audit(project, actor, message)
+    return content
+
+
+def shown_term_ids(listing: Listing, name: str) -> list[int]:
+    """The terms whose judgements a file in this format shows."""
+    judged = set(listing.project.outcomes.values_list("term", flat=True))
+    if name == "history" and listing.filters == Filters():
+        return sorted(judged)
+    ids, merges = listing.selection.ids.tolist(), listing.selection.merges
+    variants = [each for term_id in ids if term_id in merges for each in merges[term_id].variant_ids]
+    return sorted(judged.intersection(ids + variants))
+
+
+def note_shown(project: Project, user: User, term_ids: list[int]) -> None:
+    if project.panel.filter(user=user).exists():
+        for batch in batches(term_ids):
+            note_shown_others(user, batch)

@@ -1,0 +1,129 @@
+"""Finding out how a file's sheets are laid out: a row for each label, or a column for each person."""
+
+from collections.abc import Callable
+from functools import partial
+
+from annotation.exports.columns import ABOUT_SHEET, GUIDE_SHEET, LIST_COLUMNS
+from annotation.exports.headings import (
+    Column,
+    column_names,
+    column_of,
+    in_every_language,
+    is_reserved,
+    voter_of,
+)
+from annotation.imports.cells import ChoiceReader, is_blank
+from annotation.imports.rows import Cells, read_long_row, read_wide_row
+from annotation.imports.statements import Place, Remark, Statements, shortened
+from extraction.core.folding import fold
+from extraction.core.messages import InputError, gettext_noop
+from extraction.core.readers.grid import Table
+from extraction.core.readers.tables import read_tables
+from extraction.csv_files import unescape
+from extraction.models import Project
+
+RowReader = Callable[[Place, Cells], None]
+
+
+def read_statements(project: Project, name: str, data: bytes, owner: str = "") -> Statements:
+    """`owner` gave the labels for which the file names nobody."""
+    tables = read_tables(name, data, column_names())
+    own_sheets = [ABOUT_SHEET, *in_every_language(GUIDE_SHEET)]
+    with_terms = [table for table in tables if Column.TERM in map(column_of, table.header.cells)]
+    if not with_terms:
+        raise InputError(
+            gettext_noop(
+                "%(name)s has no column named “term”. Its first row should name the columns "
+                "term, annotator and label, or term and one column for each person.",
+                name=name,
+            )
+        )
+    reader = _SheetReader(project, name, owner)
+    for table in tables:
+        if table in with_terms:
+            reader.read(table, table.sheet if len(with_terms) > 1 else "")
+        elif table.sheet not in own_sheets:
+            note = gettext_noop(
+                "The sheet “%(sheet)s” has no column of terms and was left out.", sheet=table.sheet
+            )
+            reader.found.notes.append(note)
+    return reader.found
+
+
+class _SheetReader:
+    def __init__(self, project: Project, name: str, owner: str) -> None:
+        self.name, self.owner = name, owner
+        self.found = Statements()
+        self.choices = ChoiceReader(project)
+        self.panel = {fold(username) for username in project.panel.values_list("user__username", flat=True)}
+
+    def read(self, table: Table, sheet: str) -> None:
+        positions = self._positions(table)
+        read_row = self._layout(table, positions)
+        for number, cells in table.rows:
+            # Files that were joined end to end repeat their header.
+            if cells == table.header.cells:
+                continue
+            place = Place(sheet, number)
+            try:
+                read_row(place, Cells(cells, positions))
+            except InputError as error:
+                self.found.problems.append(Remark(place, error.message))
+
+    def _positions(self, table: Table) -> dict[Column, int]:
+        positions: dict[Column, int] = {}
+        for position, heading in enumerate(table.header.cells):
+            if (column := column_of(heading)) in positions:
+                raise InputError(
+                    gettext_noop(
+                        "%(name)s has two columns for the same thing, “%(first)s” and “%(second)s”. "
+                        "Remove or rename one.",
+                        name=self.name,
+                        first=table.header.cells[positions[column]],
+                        second=heading,
+                    )
+                )
+            if column:
+                positions[column] = position
+        return positions
+
+    def _layout(self, table: Table, positions: dict[Column, int]) -> RowReader:
+        label = positions.get(Column.LABEL, positions.get(Column.CLASS))
+        is_list = Column.LABEL not in positions and Column.DECISION in positions
+        if label is not None and (Column.ANNOTATOR in positions or (self.owner and not is_list)):
+            positions[Column.LABEL] = label
+            return partial(read_long_row, self.found, self.choices, self.owner)
+        voters = {
+            position: unescape(heading)
+            for position, heading in enumerate(table.header.cells)
+            if self._holds_votes(table, position, positions[Column.TERM])
+        }
+        if Column.LABEL in positions or not (voters or is_list):
+            missing = "label" if Column.ANNOTATOR in positions else "annotator"
+            raise InputError(
+                gettext_noop(
+                    "%(name)s has no column named “%(missing)s”. It needs the columns term, annotator "
+                    "and label, or term and one column of labels for each person.",
+                    name=self.name,
+                    missing=missing,
+                )
+            )
+        return partial(read_wide_row, self.found, self.choices, voters)
+
+    def _holds_votes(self, table: Table, position: int, term_position: int) -> bool:
+        heading = unescape(table.header.cells[position])
+        person = voter_of(heading)[0]
+        if person != heading or (fold(person) in self.panel and heading not in LIST_COLUMNS):
+            return position != term_position
+        # R and pandas put row numbers first, under no heading.
+        if is_reserved(heading) or (not heading and position < term_position):
+            return False
+        filled = {row.cells[position] for row in table.rows if not is_blank(row.cells[position])}
+        if any(self.choices.meanings(cell) or cell.isdigit() for cell in filled):
+            return True
+        if filled:
+            note = gettext_noop(
+                "The column “%(column)s” holds no classes and was left out.", column=shortened(heading)
+            )
+            self.found.notes.append(note)
+        return False

@@ -1,0 +1,108 @@
+"""The evaluated list, its downloads and its thesaurus."""
+
+import django_tables2 as tables
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET
+
+from annotation.access import Request, admin_project, note_shown_others
+from annotation.classes import choice_names
+from annotation.evaluated import Selection, add_examples, entries_of
+from annotation.evaluated.tree import Tree
+from annotation.exports.formats import FORMATS, export, note_shown
+from annotation.models import Outcome, Panelist
+from annotation.views.exports.files import attachment
+from annotation.views.exports.forms import FilterForm, SearchForm
+from extraction.core.messages import InputError
+from extraction.translation import translate
+
+TERMS_A_PAGE = 25
+FAMILIES_A_PAGE = 48
+CELLS = "annotation/exports/cells.html"
+NUMBER = {"th": {"class": "number"}, "td": {"class": "number"}}
+
+
+class EvaluatedTable(tables.Table):
+    rank = tables.TemplateColumn(template_name=f"{CELLS}#rank", verbose_name=_("Rank"), attrs=NUMBER)
+    term = tables.TemplateColumn(template_name=f"{CELLS}#term", verbose_name=_("Term"))
+    uses = tables.TemplateColumn(template_name=f"{CELLS}#uses", verbose_name=_("Uses"), attrs=NUMBER)
+    relevance = tables.TemplateColumn(template_name=f"{CELLS}#class", verbose_name=_("Class"))
+
+    class Meta:
+        orderable = False
+        attrs = {"class": "evaluated"}
+
+
+class VoteColumn(tables.TemplateColumn):
+    def __init__(self, panelist: Panelist) -> None:
+        name = _("%(name)s (model-labelled)") % {"name": panelist} if panelist.is_model else str(panelist)
+        attrs = {"th": {"class": "vote"}, "td": {"class": "vote"}}
+        super().__init__(
+            template_name=f"{CELLS}#vote",
+            verbose_name=name,
+            attrs=attrs,
+            extra_context={"voter": panelist.pk},
+        )
+
+
+@require_GET
+def evaluated(request: Request, slug: str) -> HttpResponse:
+    project = admin_project(request, slug)
+    form = FilterForm(project, request.GET)
+    selection = Selection(project, form.filters())
+    page = Paginator(selection.ids, TERMS_A_PAGE).get_page(request.GET.get("page"))  # type: ignore[arg-type]
+    entries = entries_of(project, [int(term_id) for term_id in page], selection.merges)
+    add_examples(project.current_run, entries)
+    note_shown_others(request.user, [each.id for entry in entries for each in (entry, *entry.variants)])
+    votes = [(f"vote_{each.pk}", VoteColumn(each)) for each in project.panel.select_related("user")]
+    context = {
+        "project": project,
+        "form": form,
+        "page": page,
+        "table": EvaluatedTable(entries, extra_columns=votes),
+        "names": form.names,
+        "bases": Outcome.BASES,
+        "formats": FORMATS,
+    }
+    return render(request, _page_or_results(request, "list"), context)
+
+
+@require_GET
+def download(request: Request, slug: str) -> HttpResponse:
+    project = admin_project(request, slug)
+    if (name := request.GET.get("format", "csv")) not in FORMATS:
+        raise Http404
+    try:
+        content = export(project, name, FilterForm(project, request.GET).filters(), request.user)
+    except InputError as error:
+        messages.warning(request, translate(error.message))
+        return redirect("evaluated", slug)
+    parts = [slug, "labels" if name == "history" else "terms"]
+    return attachment(content, FORMATS[name].media_type, parts, FORMATS[name].extension)
+
+
+@require_GET
+def thesaurus(request: Request, slug: str) -> HttpResponse:
+    project = admin_project(request, slug)
+    form = SearchForm(request.GET, label_suffix="")
+    tree = Tree(project, form.filters().search)
+    page = Paginator(tree.families, FAMILIES_A_PAGE).get_page(request.GET.get("page"))
+    shown = [term_id for family in page for term_id in family]
+    note_shown(project, request.user, [*shown, *tree.variant_ids(shown)])
+    context = {
+        "project": project,
+        "form": form,
+        "page": page,
+        "count": sum(map(len, tree.families)),
+        "roots": tree.roots(shown),
+        "names": choice_names(project),
+    }
+    return render(request, _page_or_results(request, "thesaurus"), context)
+
+
+def _page_or_results(request: Request, name: str) -> str:
+    is_fragment = request.htmx and not request.htmx.history_restore_request
+    return f"annotation/exports/{name}.html{'#results' if is_fragment else ''}"
