@@ -57,10 +57,12 @@ class Words:
     """One row for each distinct written form with its tags."""
 
     # The written form with its faults mended and its letter case kept: Tράπεζα (Latin T) is Τράπεζα.
+    # Capitals get their accent back, so that `lower()` spells the word: ΤΡΑΠΕΖΑΣ is ΤΡΆΠΕΖΑΣ.
     spelling: list[str]
-    # As a treebank gives it: ανώτατης is ανώτερος, εισηγμένες is εισάγω.
+    # As a treebank gives it: ανώτατης is ανώτερος, περιορισμένη is περιορίζω.
     lemma: list[str]
-    # The lemma that term keys use, which keeps degree and participles: ανώτατος, εισηγμένος.
+    # The lemma that term keys use, which keeps degree and participles: ανώτατος, περιορισμένος.
+    # It is in lower case, but for acronyms, which lose their dots: Φ.Π.Α. is ΦΠΑ.
     key: list[str]
     pos: NDArray[np.uint8]
     case: NDArray[np.uint8]

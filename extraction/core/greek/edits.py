@@ -1,0 +1,35 @@
+"""A lemma stored as the change that makes it from a form."""
+
+from os.path import commonprefix
+from typing import NamedTuple
+
+from extraction.core.greek.stress import stress_of, stressed_on, unstressed
+
+
+class Edit(NamedTuple):
+    cut: int
+    ending: str
+    stress: int = 0  # the syllable that the mark moves to, if it moves
+
+    def apply(self, form: str) -> str:
+        word = form[: len(form) - self.cut] + self.ending
+        return stressed_on(word, self.stress) if self.stress else word
+
+    def __str__(self) -> str:
+        return f"{self.cut} {self.stress} {self.ending}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Edit":
+        cut, stress, ending = text.split(" ", 2)
+        return cls(int(cut), ending, int(stress))
+
+    @classmethod
+    def between(cls, form: str, lemma: str) -> "Edit":
+        """The shortest, so that it also suits other words: επιτοκίων to επιτόκιο cuts two letters."""
+        shared = len(commonprefix([form, lemma]))
+        literal = cls(len(form) - shared, lemma[shared:])
+        if literal.cut > 1 and (stem := len(commonprefix([unstressed(form), unstressed(lemma)]))) > shared:
+            moving = cls(len(form) - stem, lemma[stem:], stress_of(lemma))
+            if moving.apply(form) == lemma:
+                return moving
+        return literal

@@ -1,0 +1,71 @@
+"""Builds nominatives for dictionary forms."""
+
+from functools import lru_cache
+
+from extraction.core.analysis import Case, Gender, Number, Pos
+from extraction.core.greek.declensions import DECLENSIONS, attach
+from extraction.core.greek.lexicon import load_lexicon
+from extraction.core.greek.stress import unstressed
+
+IRREGULAR = {
+    ("πολύς", Gender.MASC): ("πολύς", "πολλοί"),
+    ("πολύς", Gender.FEM): ("πολλή", "πολλές"),
+    ("πολύς", Gender.NEUT): ("πολύ", "πολλά"),
+    ("φως", Gender.NEUT): ("φως", "φώτα"),
+}
+
+
+@lru_cache(maxsize=100_000)
+def nominative(key: str, pos: Pos, gender: Gender, number: Number) -> str:
+    """δημόσιος gives δημόσια in the feminine, and κεφάλαιο κεφάλαια in the plural.
+
+    A word that doesn't decline (ευρώ, ΦΠΑ) comes back as it is.
+    """
+    is_adjective, is_plural = pos not in (Pos.NOUN, Pos.PROPN), number == Number.PLUR
+    if not is_plural and (not is_adjective or gender in (Gender.MASC, Gender.NONE)):
+        return key
+    if irregular := IRREGULAR.get((key, gender)):
+        return irregular[is_plural]
+    if "-" in key:
+        parts = key.split("-")
+        if is_adjective:
+            return "-".join([*parts[:-1], nominative(parts[-1], pos, gender, number)])
+        return "-".join(nominative(part, pos, Gender.NONE, number) for part in parts)
+    number = Number.PLUR if is_plural else Number.SING
+    forms = _proposals(key, is_adjective, gender, number) or _proposals(
+        key, is_adjective, Gender.NONE, number
+    )
+    if not forms or _evidence(key, key, gender, number) > max(
+        _evidence(f, key, gender, number) for f in forms
+    ):
+        return key
+    return max(forms, key=lambda form: _evidence(form, key, gender, number))
+
+
+def _proposals(key: str, is_adjective: bool, gender: Gender, number: Number) -> list[str]:
+    forms = []
+    for declension in DECLENSIONS:
+        stem = key.removesuffix(declension.ending)
+        if (
+            declension.is_adjective == is_adjective
+            and stem != key
+            and declension.stem.search(unstressed(stem))
+        ):
+            forms += [
+                attach(stem, cell.endings[0])
+                for cell in declension.cells
+                if (cell.case, cell.number) == (Case.NOM, number) and gender in (cell.gender, Gender.NONE)
+            ]
+    return forms
+
+
+def _evidence(form: str, key: str, gender: Gender, number: Number) -> tuple[bool, int]:
+    """Whether the lexicon reads `form` as this nominative of `key`, and how common the form is."""
+    lexicon = load_lexicon()
+    model, row = lexicon.model, lexicon.variants(form).get(form)
+    for reading in lexicon.readings(row) if row is not None else ():
+        _, case, its_gender, its_number, _ = model.tags[model.tag[reading]]
+        fits = (case, its_number) == (Case.NOM, number) and gender in (its_gender, Gender.NONE)
+        if fits and lexicon.edit(model.key_edit.item(reading)).apply(form) == key:
+            return True, model.frequency.item(row)
+    return False, 0
