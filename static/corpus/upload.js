@@ -5,7 +5,7 @@ import * as report from "./report.js";
 
 const MEGABYTE = 1024 * 1024;
 const BATCH_FILES = 50;
-const BATCH_BYTES = 4 * MEGABYTE;
+const BATCH_BYTES = 2 * MEGABYTE;
 const REFRESH_MILLISECONDS = 2000;
 const CAUSES = { 403: "signedOut", 413: "tooLarge", 507: "diskFull" };
 

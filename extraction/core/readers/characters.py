@@ -11,8 +11,9 @@ ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1253", "iso8859-7", "cp737", "cp869", "mac-greek", "cp1252"),
 ]
-# Controls, zero-width and direction marks, stray byte-order marks and lone surrogates.
+# Terminal colours, controls, zero-width and direction marks, stray byte-order marks and lone surrogates.
 INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 

@@ -14,7 +14,7 @@ FRONT_MATTER = re.compile(r"\A\s*---\s*\n[\w-]+:.*?\n(?:---|\.\.\.) *(?:\n|\Z)",
 
 
 def read(name: str, data: bytes) -> list[Text]:
-    source = FRONT_MATTER.sub("", "\n".join(decode(name, data).splitlines()))
+    source = FRONT_MATTER.sub("", "\n".join(decode(name, data).replace("\0", "").splitlines()))
     # An indented paragraph is prose here, and line breaks are kept for `tidy` to judge.
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
     tree = parse_html(parser.render(source))

@@ -63,9 +63,10 @@ def carries_on(line: str, following: str, is_wrapped: bool) -> bool:
     if is_split(line, following):
         return True
     if is_wrapped and LIST_MARKER.match(following):
-        return ends_open(line) or (following[0] == "(" and line[-1].isalpha())  # του ν. 4172, δύο (2) έτη
+        # Not lists: του ν. 4172, δύο (2) έτη, κράτος - μέλος.
+        return ends_open(line) or (following[0] in "(-–" and line[-1].isalpha())
     if is_wrapped:
-        return line.isupper() == following.isupper() or ends_open(line) or following[0].islower()
+        return is_in_capitals(line) == is_in_capitals(following) or ends_open(line) or following[0].islower()
     return len(line) >= NARROWEST_PROSE and is_unfinished(line, following)
 
 
@@ -74,6 +75,10 @@ def is_unfinished(line: str, following: str) -> bool:
     if line.endswith(SENTENCE_ENDS) or LIST_MARKER.match(following):
         return False
     return following[0].islower() or line[-1] == "," or bool(OPEN_WORD.fullmatch(last_word(line)))
+
+
+def is_in_capitals(line: str) -> bool:
+    return line.isupper() and line[:2].isalpha()
 
 
 def ends_open(line: str) -> bool:

@@ -12,8 +12,9 @@ import pypdfium2.raw as raw
 from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers import errors, limits
 from extraction.core.readers.characters import clean_line
+from extraction.core.readers.pdf_columns import Piece
 from extraction.core.readers.pdf_fonts import wrong_words
-from extraction.core.readers.pdf_layout import Piece, paragraphs_of
+from extraction.core.readers.pdf_layout import paragraphs_of
 from extraction.core.readers.pdf_margins import without_running_lines
 from extraction.core.texts import Text
 

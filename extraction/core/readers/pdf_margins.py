@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from extraction.core.readers.pdf_layout import Piece, depth
+from extraction.core.readers.pdf_columns import Piece, depth
 
 NUMBER = re.compile(r"\d+")
 PAGE_NUMBER = re.compile(r"[-–\[( ]*(?:(?:σελ\.?|σελίδα|page) ?)?\d+(?: ?(?:/|από|of) ?\d+)?[-–\]) ]*", re.I)

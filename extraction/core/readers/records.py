@@ -17,6 +17,7 @@ TEXT_HEADINGS = (
 )
 # Scraped articles often keep their markup.
 HTML_TAG = re.compile(r"</(?:p|div|a|b|i|em|strong|span|li|h\d)>|<br ?/?>|&(?:nbsp|amp|quot|#\d+);", re.I)
+LETTER = re.compile(r"[^\W\d_]")
 # A column is plainly the text when it has this many times the words of any other.
 CLEAR_LEAD = 5
 FEWEST_WORDS_A_ROW = 4
@@ -35,7 +36,7 @@ def texts_of(name: str, records: list[Record], text_column: str | None) -> list[
     words: Counter[str] = Counter()
     for record in records:
         for heading, cell in record.cells.items():
-            words[heading] += cell.count(" ") + 1 if cell else 0
+            words[heading] += cell.count(" ") + 1 if LETTER.search(cell) else 0
     if not words.total():
         return []
     column = asked_column(words, text_column) if text_column else clear_column(words, len(records))

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from extraction.core.texts import Text
 from extraction.documents import add_texts, documents_of
 from tests.support.browser import PHONE, accessibility_violations
-from tests.support.files import BANKS, DEBT, TAX, scanned_pdf, zipped
+from tests.support.documents import BANKS, DEBT, TAX, scanned_pdf, zipped
 
 DROP = """(zone, [name, text]) => {
     const dataTransfer = new DataTransfer();

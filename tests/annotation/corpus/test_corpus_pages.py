@@ -5,7 +5,7 @@ from extraction.core.texts import Text
 from extraction.documents import add_texts, documents_of
 from extraction.models import Document, Project
 from tests.support.cast import client_of
-from tests.support.files import BANKS, DEBT, TAX, scanned_pdf, zipped
+from tests.support.documents import BANKS, DEBT, TAX, scanned_pdf, zipped
 
 TEXTS = "/projects/economy/texts/"
 TWO_TEXTS = f'summary,notes\n"{DEBT}","{TAX}"\n'

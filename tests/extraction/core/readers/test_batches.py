@@ -6,7 +6,7 @@ import pytest
 
 from extraction.core.messages import InputError
 from extraction.core.readers import Refusal, limits, read_file, read_paths
-from tests.support.files import BANKS, DEBT, TAX, cause, contents, read, zipped
+from tests.support.documents import BANKS, DEBT, TAX, cause, contents, read, zipped
 
 SIZE_FIELD, FLAGS_FIELD = 24, 8
 

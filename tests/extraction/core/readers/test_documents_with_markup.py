@@ -6,7 +6,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from extraction.core.readers import limits
-from tests.support.files import BANKS, DEBT, TAX, cause, contents, read, saved, zipped
+from tests.support.documents import BANKS, DEBT, TAX, cause, contents, read, saved, zipped
 
 CONLLU = (
     "# text = Δημόσιο χρέος\n"

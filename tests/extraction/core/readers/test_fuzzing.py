@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from extraction.core.readers import Refusal
 from extraction.core.readers.paragraphs import unwrap
 from extraction.core.readers.tables import read_tables
-from tests.support.files import BANKS, DEBT, TAX, pdf, printed, read, workbook, zipped
+from tests.support.documents import BANKS, DEBT, TAX, pdf, printed, read, workbook, zipped
 
 
 def word_file():

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from tests.support.files import BANKS, DEBT, PICTURE, TAX, cause, contents, pdf, printed, scanned_pdf
+from tests.support.documents import BANKS, DEBT, PICTURE, TAX, cause, contents, pdf, printed, scanned_pdf
 
 LEFT = [
     "Η αύξηση του μετοχικού κεφα-",
@@ -41,6 +41,17 @@ def column(lines, x=50, top=700):
 def test_two_columns_come_out_in_reading_order(drawing_order, turn):
     page = [turn, *drawing_order(column(LEFT), column(RIGHT, x=245)), printed(TITLE, 80, 730, size=14)]
     assert contents("a.pdf", pdf(page)) == [f"{TITLE}\n{WHOLE}"]
+
+
+def test_a_masthead_and_a_wide_section_stay_out_of_the_columns():
+    masthead = [
+        printed("Ιούλιος", 50, 740),
+        printed("Τεύχος Πρώτο", 200, 740),
+        printed("Φύλλο 136", 370, 740),
+    ]
+    wide = [printed("Άρθρο 93", 50, 640), printed(BANKS, 50, 628)]
+    page = [*column(LEFT), *column(RIGHT, x=245), *wide, *masthead]
+    assert contents("a.pdf", pdf(page)) == [f"Ιούλιος Τεύχος Πρώτο Φύλλο 136\n{WHOLE}\nΆρθρο 93\n{BANKS}"]
 
 
 def test_headers_page_numbers_and_footnotes_do_not_cut_a_sentence():

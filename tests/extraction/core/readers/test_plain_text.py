@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from extraction.core.readers.paragraphs import unwrap
-from tests.support.files import BANKS, DEBT, TAX, cause, contents, read
+from tests.support.documents import BANKS, DEBT, TAX, cause, contents, read
 
 PROSE = f"{DEBT} {TAX} {BANKS}"
 
@@ -20,7 +20,7 @@ def test_a_text_is_the_same_in_any_encoding_and_line_end(encoding, line_end):
 
 
 def test_accents_are_composed_and_invisible_characters_dropped():
-    untidy = unicodedata.normalize("NFD", DEBT).replace(" ", "\xa0\u200b \t", 2) + "\0"
+    untidy = unicodedata.normalize("NFD", DEBT).replace(" ", "\xa0\u200b \t", 2) + "\x1b[0m\0"
     assert contents("a.txt", untidy) == [DEBT]
 
 

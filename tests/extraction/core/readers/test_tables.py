@@ -6,7 +6,7 @@ from openpyxl import Workbook
 from extraction.core.readers import limits
 from extraction.core.readers.grid import Row
 from extraction.core.readers.tables import read_tables
-from tests.support.files import BANKS, DEBT, TAX, cause, contents, read, saved, workbook
+from tests.support.documents import BANKS, DEBT, TAX, cause, contents, read, saved, workbook
 
 LABELS = [["term", "annotator", "label"], ["Άδεια, τράπεζας", "economist1", "2"], ["χρέος", "economist2", ""]]
 
@@ -66,6 +66,7 @@ def test_an_unclear_column_is_asked_for_and_then_used():
         (f'id,text\n1,{TAX}\n2,"{BANKS}\n3,{TAX}\n', "quotation mark in row 3"),
         (f"id,text\n1,{TAX}\n2,{DEBT}\n3,{BANKS}\n", "more cells in row 3"),
         ("id,text\n", "no text"),
+        ("id\n1\n2\n", "no text"),
     ],
 )
 def test_a_broken_csv_is_refused_by_row(table, reason):
