@@ -5,10 +5,11 @@ people's judgements and of scores, only those on terms that they have labelled t
 """
 
 from collections.abc import Collection
+from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -16,6 +17,8 @@ from django_htmx.middleware import HtmxDetails
 
 from annotation.models import Panelist, Vote
 from extraction.models import Project, Term
+
+Row = TypeVar("Row", bound=Model)
 
 
 class Request(HttpRequest):
@@ -74,11 +77,15 @@ def own_terms(seat: Panelist) -> QuerySet[Term]:
 
 def open_terms(user: User, project: Project) -> QuerySet[Term]:
     """The terms whose scores, votes, comments and decisions this user may be shown."""
-    terms = Term.objects.filter(project=project)
+    return only_open(Term.objects.filter(project=project), user, project, term="pk")
+
+
+def only_open(rows: QuerySet[Row], user: User, project: Project, term: str = "term") -> QuerySet[Row]:
+    """Those of a project's rows that are about `open_terms`."""
     if is_admin(user):
-        return terms
-    labelled = Vote.objects.filter(panelist__in=seats_of(user).filter(project=project)).cast()
-    return terms.filter(pk__in=labelled.values("term"))
+        return rows
+    seat = seats_of(user).filter(project=project).first()
+    return rows.filter(Exists(Vote.objects.filter(panelist=seat, term=OuterRef(term)).cast()))
 
 
 def note_shown_others(user: User, term_ids: Collection[int]) -> None:

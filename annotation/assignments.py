@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from annotation.core.sharing import Dealer
 from annotation.models import Assignment, Panelist, Round, RoundTerm, Vote
-from annotation.outcomes import batches, refresh_outcomes
+from annotation.outcomes import batches, lock_terms, refresh_outcomes
 from extraction.models import Project
 
 Teams = defaultdict[int, set[int]]
@@ -34,6 +34,9 @@ def share_out(project: Project, term_ids: Collection[int] | None = None) -> None
     lock_queues(project)
     panel = list(project.panel.all())
     places, sizes = _called_for(project, term_ids)
+    # A label that arrives meanwhile waits, and then finds the new assignments.
+    for batch in batches(sorted(places.keys() | {row[0] for row in _rows(project.outcomes.all(), term_ids)})):
+        lock_terms(batch)
     voters: Teams = defaultdict(set)
     for term_id, panelist_id in _rows(Vote.objects.filter(panelist__in=panel).cast(), term_ids, "panelist"):
         voters[term_id].add(panelist_id)

@@ -8,14 +8,15 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
-from annotation.access import open_terms
+from annotation.access import only_open
 from annotation.core.settling import FINAL, Basis
 from annotation.models import Comment, Vote
 from extraction.core.folding import fold
-from extraction.models import Project
+from extraction.models import Project, Term
 
 # As many as a laptop shows at once, because each of them counts as seen.
 PAGE_SIZE = 14
+MOST_COUNTED = 1000
 
 
 class Shelf(models.TextChoices):
@@ -39,50 +40,65 @@ class Cursor(NamedTuple):
 
 class Page(NamedTuple):
     term_ids: list[int]
-    total: int
+    # From this page to the end of the list.
+    terms_left: int
+    has_uncounted: bool
     previous: Cursor | None
     next: Cursor | None
 
 
 def shelved(user: User, project: Project, shelf: str) -> QuerySet[Any]:
-    if shelf in (Shelf.UNSURE, Shelf.COMMENTED):
-        marks = Vote.objects.filter(is_unsure=True) if shelf == Shelf.UNSURE else Comment.objects.all()
-        terms = open_terms(user, project).listed().filter(pk__in=marks.values("term"))
-        return terms.annotate(width=Coalesce("outcome__spread", 0), term_id=F("pk"))
+    if shelf == Shelf.UNSURE:
+        return _marked(user, project, Vote.objects.filter(panelist__in=project.panel.all(), is_unsure=True))
+    if shelf == Shelf.COMMENTED:
+        return _marked(
+            user, project, Comment.objects.filter(Exists(project.terms.filter(pk=OuterRef("term"))))
+        )
     # A bare boolean column would keep SQLite from using the index.
     conditions: dict[str, Q] = {
         Shelf.OPEN: Q(is_disputed=Value(True)),
         Shelf.DECIDED: Q(basis=Basis.DECISION),
         Shelf.SETTLED: Q(is_disputed=Value(False), basis__in=FINAL),
     }
-    return _judged(user, project).filter(conditions[shelf])
+    return _visible(user, project, project.outcomes.filter(conditions[shelf])).annotate(width=F("spread"))
 
 
 def found(user: User, project: Project, query: str) -> QuerySet[Any]:
-    return _judged(user, project).filter(term__folded__contains=fold(query))
+    matches = project.outcomes.filter(term__folded__contains=fold(query))
+    return _visible(user, project, matches).annotate(width=F("spread"))
 
 
-def _judged(user: User, project: Project) -> QuerySet[Any]:
-    visible = open_terms(user, project).listed().filter(pk=OuterRef("term"))
-    return project.outcomes.filter(Exists(visible)).annotate(width=F("spread"))
+def _marked(user: User, project: Project, marks: QuerySet[Any]) -> QuerySet[Any]:
+    """A term may have a comment and no label, and so no outcome."""
+    terms = Term.objects.filter(pk__in=marks.values("term"))
+    rows = terms.annotate(width=Coalesce("outcome__spread", 0), term_id=F("pk"))
+    return _visible(user, project, rows)
+
+
+def _visible(user: User, project: Project, rows: QuerySet[Any]) -> QuerySet[Any]:
+    # The few unlisted terms have indexes of their own, which spares a look at every judged term.
+    merged = Term.objects.filter(merged_into__isnull=False)
+    stopped = project.terms.filter(is_stopped=True)
+    return only_open(rows.exclude(pk__in=merged).exclude(pk__in=stopped), user, project, term="pk")
 
 
 def page_of(rows: QuerySet[Any], after: Cursor | None, before: Cursor | None) -> Page:
-    """Widest first."""
+    """Widest first. A cursor past either end gives the first page."""
     rows = rows.values_list("width", "term_id")
     if before:
-        nearest_first = _before(rows, before).order_by("width", "-term_id")
-        shown = [Cursor(*row) for row in nearest_first[:PAGE_SIZE]][::-1]
-    else:
-        rest = _after(rows, after) if after else rows
-        shown = [Cursor(*row) for row in rest.order_by("-width", "term_id")[:PAGE_SIZE]]
-    if not shown:
-        return page_of(rows, None, None) if after or before else Page([], 0, None, None)
+        earlier = _before(rows, before).order_by("width", "-term_id")[PAGE_SIZE : PAGE_SIZE + 1]
+        after = next((Cursor(*row) for row in earlier), None)
+    onward = (_after(rows, after) if after else rows).order_by("-width", "term_id")
+    places = [Cursor(*row) for row in onward[: MOST_COUNTED + 1]]
+    if after and not places:
+        return page_of(rows, None, None)
+    shown = places[:PAGE_SIZE]
     return Page(
-        [row.term_id for row in shown],
-        rows.count(),
-        shown[0] if (after or before) and _before(rows, shown[0]).exists() else None,
-        shown[-1] if _after(rows, shown[-1]).exists() else None,
+        [place.term_id for place in shown],
+        min(len(places), MOST_COUNTED),
+        len(places) > MOST_COUNTED,
+        shown[0] if after and _before(rows, shown[0]).exists() else None,
+        shown[-1] if len(places) > PAGE_SIZE else None,
     )
 
 

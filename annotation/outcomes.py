@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from more_itertools import chunked
 
 from annotation.core.settling import settle, spread
@@ -36,6 +37,8 @@ def refresh_outcomes(project_id: int, term_ids: Collection[int]) -> None:
         stored = set(Outcome.objects.filter(term_id__in=batch).values_list())
         Outcome.objects.filter(term_id__in=[row[0] for row in stored - due]).delete()
         Outcome.objects.bulk_create(Outcome(*row) for row in due - stored)
+        voted = Exists(Vote.objects.filter(panelist=OuterRef("panelist"), term=OuterRef("term")).cast())
+        Assignment.objects.filter(term_id__in=batch).exclude(is_labelled=voted).update(is_labelled=voted)
 
 
 def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator[tuple[Any, ...]]:

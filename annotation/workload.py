@@ -3,9 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count
 
-from annotation.models import Assignment, Panelist, Round, RoundTerm, Vote
+from annotation.models import Assignment, Panelist, Round, RoundTerm
 from annotation.queue import Progress
 from extraction.models import Project
 
@@ -28,15 +28,12 @@ class RoundRow(NamedTuple):
 def workload(project: Project) -> tuple[list[MemberRow], list[RoundRow]]:
     members = list(project.panel.select_related("user"))
     rounds = list(project.rounds.select_related("run").order_by("pk"))
-    labelled = Vote.objects.filter(panelist=OuterRef("panelist"), term=OuterRef("term")).cast()
-    shares = Assignment.objects.filter(panelist__in=members).values_list("panelist", "round")
+    shares = Assignment.objects.filter(panelist__in=members).values_list("panelist", "round", "is_labelled")
     by_member: defaultdict[int, Progress] = defaultdict(lambda: NOTHING)
     by_round: defaultdict[int, Progress] = defaultdict(lambda: NOTHING)
-    for member_id, round_id, done, total in shares.annotate(
-        done=Count("pk", filter=Exists(labelled)), total=Count("pk")
-    ):
+    for member_id, round_id, is_labelled, count in shares.annotate(Count("pk")):
         for totals, key in ((by_member, member_id), (by_round, round_id)):
-            totals[key] = Progress(totals[key].labelled + done, totals[key].total + total)
+            totals[key] = Progress(totals[key].labelled + is_labelled * count, totals[key].total + count)
     sizes = dict(RoundTerm.objects.filter(round__in=rounds).values_list("round").annotate(Count("pk")))
     is_calibrating = project.rounds.holding_back().exists()
     return (

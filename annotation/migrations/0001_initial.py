@@ -131,6 +131,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('position', models.BigIntegerField()),
+                ('is_labelled', models.BooleanField(default=False)),
                 ('term', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='assignments', to='extraction.term')),
                 ('panelist', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='assignments', to='annotation.panelist')),
                 ('round', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='assignments', to='annotation.round')),
@@ -189,6 +190,10 @@ class Migration(migrations.Migration):
             model_name='assignment',
             index=models.Index(fields=['panelist', 'position'], name='queue_order'),
         ),
+        migrations.AddIndex(
+            model_name='assignment',
+            index=models.Index(fields=['panelist', 'round', 'is_labelled'], name='queue_progress'),
+        ),
         migrations.AddConstraint(
             model_name='assignment',
             constraint=models.UniqueConstraint(fields=('panelist', 'term'), name='term_assigned_once'),
@@ -196,6 +201,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='roundterm',
             constraint=models.UniqueConstraint(fields=('round', 'term'), name='term_once_a_round'),
+        ),
+        migrations.AddIndex(
+            model_name='vote',
+            index=models.Index(condition=models.Q(('is_unsure', True)), fields=['panelist', 'term'], name='unsure'),
         ),
         migrations.AddConstraint(
             model_name='vote',

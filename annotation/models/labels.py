@@ -68,6 +68,9 @@ class Vote(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["panelist", "term"], name="one_vote_a_term")]
+        indexes = [
+            models.Index(fields=["panelist", "term"], condition=models.Q(is_unsure=True), name="unsure")
+        ]
 
     def __str__(self) -> str:
         return f"{self.term}: {self.get_value_display()}"

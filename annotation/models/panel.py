@@ -108,10 +108,15 @@ class Assignment(models.Model):
     term = models.ForeignKey(Term, models.CASCADE, related_name="assignments")
     round = models.ForeignKey(Round, models.CASCADE, related_name="assignments")
     position = models.BigIntegerField()
+    # Kept by `annotation.outcomes`, so that progress is counted from one index.
+    is_labelled = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["panelist", "term"], name="term_assigned_once")]
-        indexes = [models.Index(fields=["panelist", "position"], name="queue_order")]
+        indexes = [
+            models.Index(fields=["panelist", "position"], name="queue_order"),
+            models.Index(fields=["panelist", "round", "is_labelled"], name="queue_progress"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.term} for {self.panelist}"

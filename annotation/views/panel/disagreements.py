@@ -71,7 +71,10 @@ def disagreements(request: Request, slug: str) -> HttpResponse:
         "standings": standings,
     }
     if standings:
-        context |= _card(request, project, standings[-1 if "before" in asked else 0])
+        # Going back lands on the term just before the one that was left.
+        before = asked.get("before")
+        place = page.term_ids.index(before.term_id) if before and before.term_id in page.term_ids else 0
+        context |= _card(request, project, standings[place - 1 if before else 0])
     return render(request, PAGE, context)
 
 

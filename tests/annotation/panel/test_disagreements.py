@@ -6,6 +6,7 @@ import pytest
 from annotation.core.settling import Basis
 from annotation.discussions import decide
 from annotation.disputes import PAGE_SIZE
+from annotation.membership import add_panelist
 from annotation.models import Choice, Comment, Decision, Outcome, Vote
 from extraction.models import Term
 from tests.support.cast import client_of, label, make_term
@@ -59,6 +60,16 @@ def test_settled_decided_unsure_and_commented_terms_can_be_found(project, admin,
     assert listed(admin, "?q=ΦΟΡΟΣ") == ["φόρος"]
 
 
+@pytest.mark.parametrize("query", ["show=open", "show=unsure", "show=commented", "q=αγορα"])
+def test_another_projects_terms_stay_out(admin, project, outsider, query):
+    seat = outsider.seats.get()
+    term = make_term(seat.project, "αγορά")
+    label(seat, term, 1, is_unsure=True)
+    label(add_panelist(seat.project, "colleague", None), term, 4)
+    Comment.objects.create(term=term, author=outsider, text="Unclear")
+    assert listed(admin, f"?{query}") == []
+
+
 def test_settling_a_page_skips_no_term_of_the_next(admin, judge):
     terms = [judge(f"όρος {number}", 1, 4 if number < 3 else 2) for number in range(PAGE_SIZE + 2)]
     page = client_of(admin).get(QUEUE).context["page"]
@@ -66,7 +77,9 @@ def test_settling_a_page_skips_no_term_of_the_next(admin, judge):
         decide(term, 1, "Agreed", admin)
     second = client_of(admin).get(f"{QUEUE}?after={page.next.text}").context["page"]
     assert second.term_ids == [term.pk for term in terms[PAGE_SIZE:]]
-    assert listed(admin, f"?before={second.previous.text}") == [term.text for term in terms[5:PAGE_SIZE]]
+    back = client_of(admin).get(f"{QUEUE}?before={second.previous.text}").context
+    assert back["page"].term_ids == [term.pk for term in terms[5:]]
+    assert back["standing"].term == terms[PAGE_SIZE - 1]
 
 
 def test_others_work_on_unlabelled_terms_changes_nothing_that_an_economist_gets(admin, panel, judge):
