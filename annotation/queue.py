@@ -26,8 +26,7 @@ def assigned(seat: Panelist) -> QuerySet[Assignment]:
 
 def waiting(seat: Panelist) -> QuerySet[Assignment]:
     """The assignments that have no label yet, skipped ones among them, by position."""
-    labelled = Vote.objects.filter(panelist=seat, term=OuterRef("term")).cast()
-    return assigned(seat).filter(~Exists(labelled)).order_by("position", "term")
+    return assigned(seat).filter(is_labelled=False).order_by("position", "term")
 
 
 def next_term_ids(seat: Panelist, count: int) -> list[int]:

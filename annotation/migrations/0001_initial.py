@@ -188,7 +188,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='assignment',
-            index=models.Index(fields=['panelist', 'position'], name='queue_order'),
+            index=models.Index(condition=models.Q(('is_labelled', False)), fields=['panelist', 'position'], name='queue_order'),
         ),
         migrations.AddIndex(
             model_name='assignment',
@@ -205,6 +205,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='vote',
             index=models.Index(condition=models.Q(('is_unsure', True)), fields=['panelist', 'term'], name='unsure'),
+        ),
+        migrations.AddIndex(
+            model_name='vote',
+            index=models.Index(condition=models.Q(('is_skipped', True)), fields=['panelist', 'made_at'], name='skipped'),
+        ),
+        migrations.AddIndex(
+            model_name='vote',
+            index=models.Index(fields=['panelist', 'made_at'], name='latest_votes'),
         ),
         migrations.AddConstraint(
             model_name='vote',

@@ -69,7 +69,9 @@ class Vote(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["panelist", "term"], name="one_vote_a_term")]
         indexes = [
-            models.Index(fields=["panelist", "term"], condition=models.Q(is_unsure=True), name="unsure")
+            models.Index(fields=["panelist", "term"], condition=models.Q(is_unsure=True), name="unsure"),
+            models.Index(fields=["panelist", "made_at"], condition=models.Q(is_skipped=True), name="skipped"),
+            models.Index(fields=["panelist", "made_at"], name="latest_votes"),
         ]
 
     def __str__(self) -> str:

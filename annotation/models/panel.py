@@ -114,7 +114,9 @@ class Assignment(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["panelist", "term"], name="term_assigned_once")]
         indexes = [
-            models.Index(fields=["panelist", "position"], name="queue_order"),
+            models.Index(
+                fields=["panelist", "position"], condition=models.Q(is_labelled=False), name="queue_order"
+            ),
             models.Index(fields=["panelist", "round", "is_labelled"], name="queue_progress"),
         ]
 
