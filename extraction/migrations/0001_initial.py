@@ -189,6 +189,10 @@ class Migration(migrations.Migration):
             model_name='document',
             index=models.Index(fields=['corpus', 'removed_at', 'words'], name='corpus_size'),
         ),
+        migrations.AddIndex(
+            model_name='document',
+            index=models.Index(fields=['corpus', 'removed_at', 'id'], name='corpus_listing'),
+        ),
         migrations.AddConstraint(
             model_name='document',
             constraint=models.UniqueConstraint(fields=('corpus', 'digest'), name='document_counted_once'),

@@ -41,7 +41,10 @@ class Document(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["corpus", "digest"], name="document_counted_once")]
-        indexes = [models.Index(fields=["corpus", "removed_at", "words"], name="corpus_size")]
+        indexes = [
+            models.Index(fields=["corpus", "removed_at", "words"], name="corpus_size"),
+            models.Index(fields=["corpus", "removed_at", "id"], name="corpus_listing"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -78,7 +78,8 @@ def is_unfinished(line: str, following: str) -> bool:
 
 
 def is_in_capitals(line: str) -> bool:
-    return line.isupper() and line[:2].isalpha()
+    """As a heading is, and not just a line that starts with Α.Ε. or 2003/41/ΕΚ."""
+    return line.isupper() and line[0].isalpha() and line[1:2] != "."
 
 
 def ends_open(line: str) -> bool:
