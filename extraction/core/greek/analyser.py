@@ -20,7 +20,22 @@ from extraction.core.greek.sentences import sentence_starts
 from extraction.core.greek.shapes import Shape
 from extraction.core.greek.tokens import tokenise
 
-MODULES = ["abbreviations", "analyser", "context", "edits", "entries", "lattice", "lexicon", "model", "ragged", "sentences", "shapes", "spelling", "stress", "tokens"]
+MODULES = [
+    "abbreviations",
+    "analyser",
+    "context",
+    "edits",
+    "entries",
+    "lattice",
+    "lexicon",
+    "model",
+    "ragged",
+    "sentences",
+    "shapes",
+    "spelling",
+    "stress",
+    "tokens",
+]
 REMEMBERED_FORMS = 150_000
 
 

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from extraction.core.analysis import Pos
 from extraction.core.greek.lexicon import Lexicon
 from extraction.core.greek.sentences import role_of
-from extraction.core.greek.shapes import GREEK_WORD, ROMAN, Shape, shape_of
+from extraction.core.greek.shapes import GREEK_WORD, Shape, is_numeral, shape_of
 from extraction.core.greek.spelling import LATIN, in_greek_letters, mend, with_stressed_initial
 from extraction.core.greek.stress import is_stressed, syllables
 
 COMPOUND = re.compile("[Ά-ώ]{2,}(?:-[Ά-ώ]{2,}){1,3}|[0-9]+-?[Ά-ώ]{4,}")
 # Typed wholly in Latin letters, as happens after a Latin word.
-SHORT_WORDS = frozenset(["Η", "Ο", "ο", "Το", "ΤΟ", "Τα", "ΤΑ", "Οι", "ΟΙ", "ΤΗ", "ΤΗΝ", "ΤΟΝ", "ΤΟΥ", "ΚΑΙ", "ΜΕ", "ΝΑ"])
+SHORT_WORDS = frozenset(
+    ["Η", "Ο", "ο", "Το", "ΤΟ", "Τα", "ΤΑ", "Οι", "ΟΙ", "ΤΗ", "ΤΗΝ", "ΤΟΝ", "ΤΟΥ", "ΚΑΙ", "ΜΕ", "ΝΑ"]
+)
 # An unknown word in capitals is an acronym unless it is long and ends as Greek words do.
 WORDLIKE = re.compile("[Α-ΩΪΫ]{6,}[ΑΕΗΙΟΥΩΝΣ]")
 
@@ -40,14 +42,12 @@ def look_up(lexicon: Lexicon, form: str) -> Entry:
         spelling = _greek_in_disguise(lexicon, spelling)
     variants = lexicon.variants(spelling)
     row = variants.get(spelling)
-    if row is None and GREEK_WORD.fullmatch(spelling) and not ROMAN.fullmatch(spelling):
+    if row is None and GREEK_WORD.fullmatch(spelling) and not is_numeral(spelling):
         return _greek_word(lexicon, spelling, variants)
     if row is None and COMPOUND.fullmatch(spelling):
         return _compound(lexicon, spelling)
-    if row is None and not spelling.isupper():
+    if row is None and (not spelling.isupper() or spelling[-1] == "'"):
         row = variants.get(spelling.lower())
-    if row is None and spelling[-1] == "'" and variants:
-        row = lexicon.commonest(list(variants.values()))
     return _entry(_shape_row(lexicon, shape_of(spelling)) if row is None else row, spelling)
 
 

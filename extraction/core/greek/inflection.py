@@ -7,13 +7,6 @@ from extraction.core.greek.declensions import DECLENSIONS, attach
 from extraction.core.greek.lexicon import load_lexicon
 from extraction.core.greek.stress import unstressed
 
-IRREGULAR = {
-    ("πολύς", Gender.MASC): ("πολύς", "πολλοί"),
-    ("πολύς", Gender.FEM): ("πολλή", "πολλές"),
-    ("πολύς", Gender.NEUT): ("πολύ", "πολλά"),
-    ("φως", Gender.NEUT): ("φως", "φώτα"),
-}
-
 
 @lru_cache(maxsize=100_000)
 def nominative(key: str, pos: Pos, gender: Gender, number: Number) -> str:
@@ -24,8 +17,6 @@ def nominative(key: str, pos: Pos, gender: Gender, number: Number) -> str:
     is_adjective, is_plural = pos not in (Pos.NOUN, Pos.PROPN), number == Number.PLUR
     if not is_plural and (not is_adjective or gender in (Gender.MASC, Gender.NONE)):
         return key
-    if irregular := IRREGULAR.get((key, gender)):
-        return irregular[is_plural]
     if "-" in key:
         parts = key.split("-")
         if is_adjective:

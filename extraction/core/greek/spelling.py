@@ -3,18 +3,19 @@
 import re
 import unicodedata
 
-from extraction.core.greek.stress import MARK, stressed_on, syllables, unstressed
+from extraction.core.greek.stress import MARK, stressed_on, syllables, unstressed, without_needless_diaeresis
 
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 APOSTROPHES = "'’ʼ΄´ʹ\u0374᾽᾿′`"
 GREEK = re.compile("[Ά-ώ]")
 LATIN = re.compile("[A-Za-z]")
-CLEAN = re.compile("[Α-Ωα-ωϊϋ]*[ΆΈ-Ώά-ίό-ώΐΰ]?[α-ωϊϋ]*")
+CLEAN = re.compile("[Α-Ωα-ρσ-ωϊϋ]*[ΆΈ-Ώά-ίό-ώΐΰ]?[α-ρσ-ω]*ς?")
 POLYTONIC = re.compile("[\u0300\u0313\u0314\u0342\u0345]")
+LOST_HYPHEN = re.compile("(?<=[ά-ώ]{3}ς)(?=[ά-ώ]{4})")  # κράτουςμέλους
 LOOSE_MARK = re.compile("^[΄´]([ΑΕΗΙΟΥΩ])")
 
 # PDFs give the micro and increment signs for μ and Δ.
-_SIGNS = str.maketrans("µ∆" + APOSTROPHES, "μΔ" + "'" * len(APOSTROPHES), INVISIBLE)
+_SIGNS = str.maketrans("µ∆‐‑" + APOSTROPHES, "μΔ--" + "'" * len(APOSTROPHES), INVISIBLE)
 _MONOTONIC = str.maketrans("\u0300\u0342", "\u0301\u0301", "\u0304\u0306\u0313\u0314\u0345")
 _LATIN_TWINS, _GREEK_TWINS = "ABEZHIKMNOPTYXovuikaxpóÓ", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧονυικαχρόΌ"
 _TO_GREEK = str.maketrans(_LATIN_TWINS, _GREEK_TWINS)
@@ -27,7 +28,7 @@ def mend(token: str) -> str:
         return token
     word = LOOSE_MARK.sub("\\1\u0301", token).translate(_SIGNS)
     if any(map(str.isalpha, word)):
-        word = unicodedata.normalize("NFKC", word)
+        word = LOST_HYPHEN.sub("-", without_needless_diaeresis(unicodedata.normalize("NFKC", word)))
     return "-".join(_one_mark(_one_alphabet(_monotonic(part))) for part in word.split("-")) or token
 
 

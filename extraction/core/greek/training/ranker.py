@@ -12,13 +12,13 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from extraction.core.analysis import Pos
 from extraction.core.folding import fold
 from extraction.core.greek.shapes import GREEK_WORD
-from extraction.core.greek.training.evidence import Evidence, Proposal
+from extraction.core.greek.training.evidence import FAVOURABLE_FEATURES, Evidence, Proposal
 from extraction.core.greek.training.tags import FUNCTION_WORDS, Gold, Sentence, Tag
 
 SEED = 0
 FOLDS = 4
 BATCH = 20_000
-LEAST_PROBABILITY = 0.003
+LEAST_PROBABILITY = 0.005
 
 
 class Reading(NamedTuple):
@@ -46,6 +46,7 @@ class Ranker:
                 max_features=0.3,
                 max_bins=63,
                 l2_regularization=3,
+                monotonic_cst=(np.arange(features.shape[1]) < FAVOURABLE_FEATURES).astype(int),
                 early_stopping=False,
                 random_state=SEED,
             ).fit(features[folds != part], is_right[folds != part], weight[folds != part])

@@ -8,7 +8,7 @@ from extraction.core.analysis import Pos
 from extraction.core.greek.edits import Edit
 from extraction.core.greek.stress import unstressed
 from extraction.core.greek.training.function_words import listed_readings
-from extraction.core.greek.training.ranker import LEAST_PROBABILITY, Reading
+from extraction.core.greek.training.ranker import Reading
 from extraction.core.greek.training.tags import FUNCTION_WORDS, Sentence, Subtype, Tag
 from extraction.core.greek.training.verbs import VerbLemmas, verb_tag
 from extraction.core.greek.training.word_lists import WordLists
@@ -72,7 +72,9 @@ class Conventions:
 
     def _merged(self, form: str, proposed: list[Reading], is_capitalised: bool) -> list[Reading]:
         uses = self.uses.get(form, Counter())
-        if form in self.listed and (form not in self._main_forms or form.endswith("δήποτε")):
+        if form in self.listed and (
+            form not in self._main_forms or form.endswith("ποτε") or uses.total() < 4
+        ):
             return list(self.listed[form])
         by_class: Counter[Pos] = Counter()
         for (tag, _), count in uses.items():
@@ -88,9 +90,11 @@ class Conventions:
             is_slip = count < 0.004 * total or (tag.pos in (Pos.PROPN, Pos.X) and not is_capitalised)
             if is_known or is_slip or (form not in self._main_forms and tag.pos not in FUNCTION_WORDS):
                 continue
-            is_sure = tag.pos in FUNCTION_WORDS or not proposed or by_class[tag.pos] > 2
             sister = next((r for r in proposed if r.tag.pos == tag.pos and r.tag[2:4] == tag[2:4]), None)
-            share = by_class[tag.pos] / total if is_sure and not sister else LEAST_PROBABILITY
+            # A reading that is there only for its one use would teach the tagger to trust unlikely ones.
+            if tag.pos not in FUNCTION_WORDS and proposed and count < 2:
+                continue
+            share = (count if sister else by_class[tag.pos]) / total
             if tag.pos in (Pos.VERB, Pos.AUX) and not tag.case and len(form) > 3:
                 tag = (verb_tag(form) or tag)._replace(pos=tag.pos)
             readings[tag] = Reading(tag, sister.key if sister else lemma, share)

@@ -26,7 +26,8 @@ def train(data: Path, spelling_list: Path, report: Callable[[str], None]) -> Mod
     report("Reading the word lists and corpora")
     lists = read_word_lists(spelling_list)
     main, other = (read_treebank(data / name) for name in TREEBANKS)
-    usage = count_usage(path.read_text(encoding="utf-8") for path in sorted(data.glob("corpora/**/*.txt")))
+    corpora = sorted(data.glob("corpora/**/*.txt"))
+    usage = count_usage((path.read_text(encoding="utf-8") for path in corpora), lists)
     forms = vocabulary.word_forms(lists, usage, (gold.spelling for s in main + other for gold in s))
 
     report(f"Ranking the readings of {len(forms):,} forms")
@@ -34,7 +35,7 @@ def train(data: Path, spelling_list: Path, report: Callable[[str], None]) -> Mod
     rows = lexicon_rows(readings, Conventions(main, other, lists, VerbLemmas(lists)), lists, usage)
 
     report("Fitting the tagger")
-    return build_model(rows, main + other, usage)
+    return build_model(rows, main, other, usage)
 
 
 def lexicon_rows(

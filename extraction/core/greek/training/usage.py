@@ -1,16 +1,20 @@
 """How the untagged corpora use each form."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 import numpy as np
 
-from extraction.core.analysis import Case, Gender, Number
+from extraction.core.analysis import Case, Gender, Number, Pos
 from extraction.core.greek.declensions import SLOTS
 from extraction.core.greek.sentences import role_of, sentence_starts
 from extraction.core.greek.spelling import mend
 from extraction.core.greek.tokens import tokenise
+from extraction.core.greek.training.verbs import is_verb_lemma
+from extraction.core.greek.training.word_lists import WordLists
 
 _ARTICLE_ROWS = {
     Gender.MASC: "ο του/ενός τον/στον/έναν οι των τους/στους",
@@ -24,18 +28,33 @@ ARTICLES: dict[tuple[Case, Gender, Number], list[str]] = {
 }
 ANY_ARTICLE = frozenset(form for forms in ARTICLES.values() for form in forms)
 
-_NEIGHBOURS = [
-    "του της των",
-    " ".join(sorted(ANY_ARTICLE - {"του", "της", "των"})),
-    "να θα δεν μην που ότι έχει έχουν είχε",
-    "σε με για από προς κατά χωρίς ως κάθε",
-    "είναι ήταν πιο πολύ",
-    "και ή",
-    ", . ) » : ;",
-]
-NEIGHBOUR_CLASS = {word: place for place, words in enumerate(_NEIGHBOURS) for word in words.split()}
-RHYMING, OTHER = len(_NEIGHBOURS), len(_NEIGHBOURS) + 1
-NEIGHBOUR_CLASSES = OTHER + 1
+
+class Neighbour(IntEnum):
+    GENITIVE_ARTICLE = 0
+    ARTICLE = 1
+    PARTICLE = 2
+    PREPOSITION = 3
+    DEGREE = 4
+    CONJUNCTION = 5
+    PUNCTUATION = 6
+    VERB = 7
+    GENITIVE = 8
+    NOMINAL = 9  # a noun or adjective in another case
+    OTHER = 10
+
+
+NEIGHBOUR_CLASSES = len(Neighbour)
+_SMALL_WORDS = {
+    Neighbour.ARTICLE: " ".join(ANY_ARTICLE),
+    Neighbour.GENITIVE_ARTICLE: "του της των",
+    Neighbour.PARTICLE: "να θα δεν μην που ότι έχει έχουν είχε",
+    Neighbour.PREPOSITION: "σε με για από προς κατά χωρίς ως κάθε",
+    Neighbour.DEGREE: "είναι ήταν πιο πολύ",
+    Neighbour.CONJUNCTION: "και ή",
+    Neighbour.PUNCTUATION: ", . ) » : ;",
+}
+SMALL_WORDS = {word: neighbour for neighbour, words in _SMALL_WORDS.items() for word in words.split()}
+GENITIVE_END = re.compile("(?:[ηήαά]ς|ο[υύ]|[ωώ]ν|ατος|ντος|εως)$")
 
 
 def _counters() -> defaultdict[str, Counter[str]]:
@@ -52,8 +71,16 @@ class Usage:
     article_before: dict[str, Counter[str]] = field(default_factory=_counters)
     article_after: dict[str, Counter[str]] = field(default_factory=_counters)
 
+    def add_pair(self, left: str, right: str, left_class: int, right_class: int, count: int) -> None:
+        for word, place in ((right, left_class), (left, NEIGHBOUR_CLASSES + right_class)):
+            self.neighbours.setdefault(word, [0] * 2 * NEIGHBOUR_CLASSES)[place] += count
+        if left in ANY_ARTICLE:
+            self.article_before[right][left] += count
+        if right in ANY_ARTICLE:
+            self.article_after[left][right] += count
 
-def count_usage(texts: Iterable[str]) -> Usage:
+
+def count_usage(texts: Iterable[str], lists: WordLists) -> Usage:
     tokens = tokenise("\n".join(texts))
     spellings = [mend(form) for form in tokens.forms]
     starts = sentence_starts(tokens, np.array([role_of(spelling) for spelling in spellings]))
@@ -71,18 +98,23 @@ def count_usage(texts: Iterable[str]) -> Usage:
         (tokens.form[:-1] * len(spellings) + tokens.form[1:])[~starts[1:]], return_counts=True
     )
     lower = [spelling.lower() for spelling in spellings]
+    classes = [_class_of(word, lists) for word in lower]
     for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
+        left, right = divmod(pair, len(lower))
         # Laws repeat their phrases, so repeats of a pair count for less.
-        _add_pair(usage, lower[pair // len(lower)], lower[pair % len(lower)], round(count**0.7))
+        usage.add_pair(lower[left], lower[right], classes[left], classes[right], round(count**0.7))
     return usage
 
 
-def _add_pair(usage: Usage, left: str, right: str, count: int) -> None:
-    unlisted = RHYMING if left[-2:] == right[-2:] else OTHER
-    for word, neighbour, side in ((right, left, 0), (left, right, NEIGHBOUR_CLASSES)):
-        classes = usage.neighbours.setdefault(word, [0] * 2 * NEIGHBOUR_CLASSES)
-        classes[side + NEIGHBOUR_CLASS.get(neighbour, unlisted)] += count
-    if left in ANY_ARTICLE:
-        usage.article_before[right][left] += count
-    if right in ANY_ARTICLE:
-        usage.article_after[left][right] += count
+def _class_of(word: str, lists: WordLists) -> Neighbour:
+    if word in SMALL_WORDS:
+        return SMALL_WORDS[word]
+    lemma = lists.lemmas.get(word, word)
+    if is_verb_lemma(lemma) and not word.endswith("σεις"):
+        return Neighbour.VERB
+    if GENITIVE_END.search(word) and lemma != word:
+        return Neighbour.GENITIVE
+    is_nominal = (
+        lemma in lists.headwords[Pos.NOUN] or lemma in lists.headwords[Pos.ADJ] or word.endswith("σεις")
+    )
+    return Neighbour.NOMINAL if is_nominal and len(word) > 3 else Neighbour.OTHER

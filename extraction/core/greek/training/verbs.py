@@ -18,7 +18,7 @@ ENDINGS = [
         ("[υύαάεοό]με|τε|σθε", Subtype.PERSONAL, Number.PLUR),
         ("[ωώαή]|[μσ]αι|[μσ]ουνα?|ε[ιί]ς|ες|άς|σου", Subtype.PERSONAL, Number.SING),
         ("ο[υύ]νε?|[αά]ν|άνε|[λτ]ένε", Subtype.ACTIVE, Number.PLUR),
-        ("ε[ιί]|[εά]|οί", Subtype.ACTIVE, Number.SING),
+        ("ε[ιί]|[εά]|ηροί", Subtype.ACTIVE, Number.SING),
     ]
 ]
 # Unstressed endings that come together on one stem.

@@ -6,7 +6,7 @@ from math import exp, log
 
 from extraction.core.folding import fold
 from extraction.core.greek.model import LONGEST_NAME
-from extraction.core.greek.shapes import GREEK_WORD
+from extraction.core.greek.shapes import GREEK_WORD, is_numeral
 from extraction.core.greek.spelling import mend
 from extraction.core.greek.stress import is_stressed, syllables
 from extraction.core.greek.training.usage import Usage
@@ -47,6 +47,7 @@ def acronyms(lists: WordLists, usage: Usage, forms: Iterable[str]) -> list[str]:
     return sorted(
         form
         for form, count in as_acronym.items()
+        if not is_numeral(form or "α")
         if 1 < len(form) < 10 and form.isupper() and GREEK_WORD.fullmatch(form) and not is_stressed(form)
         if count > as_word[fold(form)] * (1 if len(form) < 5 else 2) and count > 1 + (len(form) > 6) * 3
     )
@@ -61,15 +62,13 @@ def _is_well_formed(form: str) -> bool:
     is_one_case = len(form) == 1 or form[1:].islower()
     if not (is_one_case and len(form) <= LONGEST_NAME and GREEK_WORD.fullmatch(form) and mend(form) == form):
         return False
-    if form.endswith("σ") or "ς" in form[:-1]:
+    if form.endswith("σ") or "ς" in form[:-1] or is_numeral(form):
         return False
     # για and μια are one syllable to the ear.
     return (
         is_stressed(form)
         or syllables(form) == 1
-        or (form.lower().startswith(ONE_SYLLABLE)
-        and len(form) < 7
-        and syllables(form) == 2)
+        or (form.lower().startswith(ONE_SYLLABLE) and len(form) < 7 and syllables(form) == 2)
     )
 
 

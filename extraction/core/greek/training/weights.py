@@ -27,7 +27,8 @@ from extraction.core.greek.training.usage import Usage
 Features = list[tuple[Hashable, float]]
 
 
-def build_model(rows: dict[str, Row], sentences: list[Sentence], usage: Usage) -> Model:
+def build_model(rows: dict[str, Row], main: list[Sentence], other: list[Sentence], usage: Usage) -> Model:
+    sentences = main + other
     rows = dict(sorted(rows.items(), key=lambda item: (encode(item[0]).translate(FOLDING), item[0])))
     names = list(rows)
     options = [(name, option) for name, row in rows.items() for option in row.options]
@@ -47,7 +48,11 @@ def build_model(rows: dict[str, Row], sentences: list[Sentence], usage: Usage) -
     for gold, token in zip(golds, place, strict=True):
         nodes = slice(lattice.first_node[token], lattice.first_node[token] + lattice.node_count[token])
         is_allowed[nodes] = _allowed([options[i][1].tag for i in reading[nodes]], gold.tag)
-    own, own_names = _matrix(_own_features(*options[i]) for i in reading)
+    first_other = lattice.first_node[place[sum(map(len, main))]]
+    own, own_names = _matrix(
+        _own_features(*options[i]) + (_quirks(*options[i]) if node >= first_other else [])
+        for node, i in enumerate(reading)
+    )
     pairs, _ = _matrix(_pair_features(a, b) for a, b in product(tags, repeat=2))
     cues, cue_ids = _cue_matrix(context.Traits(*traits[:, row].astype(np.int32)), lattice)
     tag = model.tag[reading].astype(np.intp)
@@ -129,6 +134,12 @@ def _own_features(name: str, option: Option) -> Features:
         (("gender", key, tag.gender), 0.5),
         (("ending", form[-2:], tag), 0.5),
     ]
+
+
+def _quirks(name: str, option: Option) -> Features:
+    """Weights that absorb the second treebank's own conventions (its να is SCONJ), and are then dropped."""
+    pos = option.tag.pos
+    return [(("quirk", pos, name.islower()), 2), (("quirk", name.lower(), pos), 4)]
 
 
 def _pair_features(a: Tag, b: Tag) -> Features:
