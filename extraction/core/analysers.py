@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from extraction.core.analysis import Analyser
-from extraction.core.grammar import ENGLISH, Grammar
+from extraction.core.english import ENGLISH
+from extraction.core.grammar import Grammar
 from extraction.core.greek.analyser import GreekAnalyser
 from extraction.core.greek.grammar import GREEK
 from extraction.core.messages import InputError, gettext_noop

@@ -37,6 +37,8 @@ PATTERNS: dict[str, Message] = {
     Pattern.ARTICLE: gettext_noop(
         "It has an article inside it, as passing descriptions do more often than terms, so it ranks lower."
     ),
+    Pattern.DESCRIPTION: gettext_noop("It rests on a word that any subject uses, so it ranks lower."),
+    Pattern.WITH_NAME: gettext_noop("It contains a name or an acronym, so it ranks lower."),
     Pattern.PREPOSITION: gettext_noop("It has a preposition inside it, as few terms do, so it ranks lower."),
 }
 KINDS: dict[str, Message] = {
@@ -52,7 +54,7 @@ def explain(candidate: Evidence, parameters: Parameters) -> list[Message]:
         return [*reasons, gettext_noop("The paper's method ranks by the LLR alone.")]
     optional = [
         _words(candidate) if candidate.length > 1 else None,
-        _independence(candidate) if candidate.pattern != Pattern.ADJECTIVE else None,
+        _independence(candidate),
         _spread(candidate),
         PATTERNS.get(candidate.pattern),
         gettext_noop("It is long, and few terms are, so it ranks lower.") if candidate.length > 3 else None,
@@ -106,10 +108,12 @@ def _words(candidate: Evidence) -> Message:
     )
 
 
-def _independence(candidate: Evidence) -> Message:
+def _independence(candidate: Evidence) -> Message | None:
     count = candidate.domain_count
     if not candidate.whole_count and candidate.enclosed_count == count:
         return gettext_noop("It is only ever a piece of one longer term, so it does not pass the filter.")
+    if candidate.pattern == Pattern.ADJECTIVE:
+        return None
     if candidate.enclosed_count * 2 > count:
         return gettext_noop(
             "One longer term holds %(enclosed)s of its %(count)s uses, so it ranks lower.",

@@ -24,8 +24,12 @@ class Grammar:
     # Nouns that repeat the case of the noun before them: κράτους μέλους.
     appositives: str = ""
     units: str = ""
+    # Adjectives that judge or measure, and nouns that any subject uses: σημαντική αύξηση, ύψος του δανείου.
+    vague_words: str = ""
     # A preposition and a noun that act as one function word, written σε+περίπτωση.
     idioms: str = ""
+    # Two words, as they are spelled, that act as one adjective: κατά+κεφαλήν.
+    fixed_modifiers: str = ""
     # The letters of the language, where words in another alphabet are loans that don't decline.
     alphabet: str = ""
     # Nouns modify the noun after them, and adjectives never follow theirs: wind turbine.
@@ -35,20 +39,3 @@ class Grammar:
     @property
     def negation(self) -> str:
         return self.negations.partition(" ")[0]
-
-
-ENGLISH = Grammar(
-    articles="the",
-    negations="non",
-    conjunctions="and or and/or",
-    prepositions="of",
-    prepositions_with_article="of",
-    pointers="""other such same own many much more most few several various certain different following
-        above aforementioned previous former latter next last respective particular relevant said
-        etc e.g. i.e. et al. cf. ibid""",
-    citations="article art. paragraph para. section chapter annex figure fig. table equation eq. page p. no.",
-    units="euro dollar cent percent million billion km cm mm kg m/s kw mw kwh mwh",
-    idioms="""in+order in+case in+accordance in+addition in+fact in+term in+particular for+example
-        for+instance with+regard with+respect on+behalf by+mean as+result in+relation into+account""",
-    has_compounds=True,
-)

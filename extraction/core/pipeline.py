@@ -99,9 +99,14 @@ class Extraction:
         return table
 
     def gather(self, new_jobs: Iterator[Job], workers: int | None, scheduler: str | None) -> None:
-        run_jobs(
-            work, chain(new_jobs, self.plan.cached_jobs()), self._receive, self._tick, workers, scheduler
-        )
+        jobs, first = chain(new_jobs, self.plan.cached_jobs()), []
+        for job in jobs:
+            first.append(job)
+            if sum(job.size for job in first) > 2 * self.plan.language.batch_size:
+                break
+        else:
+            workers = 1  # Starting a pool would take longer than the work.
+        run_jobs(work, chain(first, jobs), self._receive, self._tick, workers, scheduler)
 
     def _table_name(self) -> str:
         settings = self.version, self.parameters.method, self.parameters.min_count

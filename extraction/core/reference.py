@@ -13,8 +13,10 @@ from extraction.core.result import Method
 CORE = Path(__file__).parent
 PROFILE_PATH = CORE / "reference.npz"
 # The code that decides what is counted, and under which hash.
-RULES = """arrays grammar keys greek/grammar candidates/word_classes candidates/phrases candidates/coordination
-    candidates/spans candidates/tally"""
+RULES = """
+    arrays english grammar keys greek/grammar candidates/word_classes candidates/phrases
+    candidates/fixed_modifiers candidates/coordination candidates/spans candidates/tally
+"""
 
 
 def rules_version(analyser: str = BUILT_IN) -> str:

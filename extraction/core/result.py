@@ -33,6 +33,8 @@ class Pattern(StrEnum):
     COMPOUND = "compound"  # αγορά εργασίας
     ARTICLE = "article"  # αύξηση του κεφαλαίου
     PREPOSITION = "preposition"  # κέρδη προ φόρων
+    DESCRIPTION = "description"  # σημαντική αύξηση, ύψος του δανείου
+    WITH_NAME = "with_name"  # μετοχή του ΟΤΕ
     FRAGMENT = "fragment"  # αύξηση του μετοχικού, which only the paper's method counts
 
 

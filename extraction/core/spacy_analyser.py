@@ -13,7 +13,7 @@ from extraction.core.analysis import Analysis, Case, Gender, Number, Pos, Words
 from extraction.core.messages import InputError, gettext_noop
 
 # Raised when this module reads spaCy's output differently.
-REVISION = 1
+REVISION = 2
 UNUSED_COMPONENTS = ["parser", "ner", "senter"]
 LINE = re.compile(r"\S[^\n]*")
 HYPHENATED = re.compile(r"\w+(?:-\w+)+")
@@ -86,6 +86,9 @@ def _join_hyphenated(doc: Doc) -> None:
 def _word(token: Token) -> tuple:
     pos = Pos.__members__.get(token.pos_, Pos.X)
     lemma = token.lemma_ or token.text
+    if token.tag_ == "NNPS" and lemma == token.text:
+        # Titles make names of plain plurals, which spaCy then leaves as they are: Wind Turbines.
+        lemma = re.sub("ies$", "y", lemma) if lemma.endswith("ies") else lemma.removesuffix("s")
     participle = _is_attributive_participle(token)
     key = token.lower_ if participle or (pos is Pos.ADJ and token.lang_ == "en") else lemma
     return (

@@ -1,8 +1,11 @@
 """Small corpora for the extraction core's tests."""
 
+import random
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
+from extraction.core.analysers import load_language
 from extraction.core.pipeline import extract
 from extraction.core.result import Method, Parameters
 from extraction.core.tagged import read_conllu
@@ -44,3 +47,25 @@ def everything(result):
     columns = {name: repr(list(values)) for name, values in vars(result.candidates).items()}
     rankings = {measure: rows.tolist() for measure, rows in result.rankings.items()}
     return columns, rankings, result.occurrences.tobytes(), result.domain_total, result.reference_total
+
+
+SENTENCES = [
+    "Το δημόσιο χρέος αυξήθηκε, ενώ τα έσοδα από τους άμεσους και έμμεσους φόρους μειώθηκαν.",
+    "Η Τράπεζα της Ελλάδος εποπτεύει τα πιστωτικά ιδρύματα και τις ασφαλιστικές επιχειρήσεις.",
+    "Τα μη εξυπηρετούμενα δάνεια περιορίζουν το κεφάλαιο κίνησης των μικρών επιχειρήσεων.",
+    "Η κίνηση κεφαλαίων επηρεάζει την αγορά εργασίας και το ακαθάριστο εγχώριο προϊόν.",
+    "Τα κέρδη προ φόρων ενίσχυσαν τα ίδια κεφάλαια του ομίλου.",
+    "Ο φόρος προστιθέμενης αξίας βαρύνει τις εισαγωγές αγαθών.",
+]
+
+
+def documents(count, lines=40):
+    """Distinct texts, each with its own mix of SENTENCES."""
+    mixes = (random.Random(number).choices(SENTENCES, k=lines) for number in range(count))
+    return [Text(f"{number}.txt", "\n".join([f"Έκθεση {number}", *mix])) for number, mix in enumerate(mixes)]
+
+
+def use_small_batches(monkeypatch, size=2000):
+    """So that a small corpus is split and shared out as a large one is."""
+    language = replace(load_language("greek"), batch_size=size)
+    monkeypatch.setattr("extraction.core.plan.load_language", lambda name: language)

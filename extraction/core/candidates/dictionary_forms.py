@@ -84,14 +84,15 @@ def dictionary_forms(
     rows, word, flags = tokens.rows, tokens.word, words.flags[tokens.word]
     text, head = words.spelling[word], _head(tokens)
     declines = _declines(tokens) & ~rows.spread(is_fragment) & ~has(flags, Is.ACRONYM | Is.FOREIGN)
-    shouted = has(flags, Is.ALL_CAPITALS) & ~has(flags, Is.ACRONYM)
 
     # An adjective that stands alone is given as its lemma.
     has_noun = rows.spread(has(words.flags[head], Is.NOUN))
-    is_ready = has_noun & ~rows.spread(rows.any(declines & (shouted | ~_is_nominative(tokens, words))))
+    is_ready = has_noun & ~rows.spread(rows.any(declines & ~_is_nominative(tokens, words)))
     is_ready &= rows.spread((words.number[head] == number) | (words.number[head] == Number.NONE))
     is_noun = has(flags, Is.NOUN)
-    rebuilt = np.flatnonzero(declines & ~is_ready & (is_noun | ~has_noun | bool(grammar.nominative)))
+    # Without Greek's paradigms, only a noun changes: to its lemma.
+    inflects = words.case[word] != Case.NONE if grammar.nominative else is_noun | ~has_noun
+    rebuilt = np.flatnonzero(declines & ~is_ready & inflects)
     gender = np.where(is_noun, genders[word], rows.spread(genders[head]))
     wanted = np.where(has_noun, rows.spread(number), Number.SING)
     text[rebuilt] = _nominatives(words, word[rebuilt], (gender * has_noun)[rebuilt], wanted[rebuilt], grammar)

@@ -64,7 +64,7 @@ class ContentWords:
             analysis.words.case[analysis.word] == Case.GEN
         )
         self.after_genitive_article = previous(genitive_article)[self.start]
-        self.before_genitive_article = following(genitive_article)[self.token]
+        self.before_genitive_article = following(genitive_article & ~analysis.starts_sentence)[self.token]
 
     def gap_within(self, allowed: Is) -> Mask:
         return (self.gap & ~int(allowed) == 0) & (self.gap_length <= LONGEST_GAP)
@@ -107,7 +107,7 @@ def find_phrases(analysis: Analysis, classes: WordClasses, grammar: Grammar, met
         is_bound = two_nouns & (has(shared, Is.FOREIGN) | has(shared, Is.PROPER) & agrees)
         in_group |= is_bound
         # Adjectives with no noun after them belong to the one before: λογαριασμός τραπεζικός.
-        same_gender = words.gender == previous(words.gender)
+        same_gender = (words.gender == previous(words.gender)) | (words.case == Case.NONE)
         in_group |= adjacent & agrees & same_gender & previous(words.is_noun) & (_nouns(words, in_group) < 0)
 
     noun = _nouns(words, in_group)
@@ -153,11 +153,14 @@ def _has_linking_preposition(words: ContentWords) -> Mask:
 
 def _names_nothing(analysis: Analysis, classes: WordClasses, flags: Ints, grammar: Grammar) -> Mask:
     """Nouns and adjectives that do a function word's job: παρών, άρθρο 5, σε περίπτωση."""
-    numbered = has(following(flags), Is.NUMBER | Is.DEBRIS)
+    is_label = has(flags, Is.NUMBER | Is.DEBRIS) & ~analysis.starts_sentence
+    is_amount = following(has(flags, Is.UNIT) & ~analysis.starts_sentence)  # κεφάλαιο 5 εκατ. ευρώ
+    numbered = following(is_label & ~is_amount)
     empty = has(flags, Is.POINTER | Is.DEBRIS) | has(flags, Is.CITATION) & numbered
 
     nouns = np.flatnonzero(has(flags, Is.NOUN))
     before = np.maximum(nouns - 1 - has(previous(flags), Is.ARTICLE)[nouns], 0)
     pairs = pair_hash(classes.lemma[analysis.word[before]], classes.lemma[analysis.word[nouns]])
-    empty[nouns[np.isin(pairs, listed_pairs(grammar.idioms))]] = True
+    joined = ~analysis.starts_sentence[nouns] & ~analysis.starts_sentence[np.minimum(before + 1, nouns)]
+    empty[nouns[joined & np.isin(pairs, listed_pairs(grammar.idioms))]] = True
     return empty & has(flags, CONTENT)

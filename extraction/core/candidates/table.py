@@ -115,12 +115,15 @@ def _kinds(named: Tokens, words: WordColumns, is_name: Mask) -> Ints:
 
 
 def _patterns(tokens: Tokens, words: WordColumns) -> Ints:
-    rows, role = tokens.rows, tokens.role
+    rows, role, flags = tokens.rows, tokens.role, words.flags[tokens.word]
+    is_head = has(role, Role.HEAD) & (tokens.group == 0)
     groups, is_single = tokens.group[rows.last] + 1, rows.sum(has(role, NAMING)) == 1
     cases = {
-        Pattern.ADJECTIVE: is_single & has(words.flags[tokens.word[rows.last]], Is.ADJECTIVE),
-        Pattern.NOUN: is_single,
+        Pattern.ADJECTIVE: is_single & has(flags[rows.last], Is.ADJECTIVE),
         Pattern.FRAGMENT: rows.sum(has(role, Role.HEAD)) < groups,
+        Pattern.DESCRIPTION: rows.any(has(flags, Is.VAGUE) & (is_head | has(flags, Is.ADJECTIVE))),
+        Pattern.NOUN: is_single,
+        Pattern.WITH_NAME: rows.any(has(flags, Is.PROPER | Is.ACRONYM) & has(flags, Is.CAPITALISED)),
         Pattern.PREPOSITION: rows.any(has(role, Role.PREPOSITION)),
         Pattern.ARTICLE: rows.any(has(role, Role.ARTICLE)),
         Pattern.COMPOUND: groups > 1,

@@ -7,6 +7,7 @@ import numpy as np
 
 from extraction.core.analysis import Analysis, Words
 from extraction.core.arrays import Hashes, Ints, Mask, Rows, distinct, following, mix, previous, sum_by, take
+from extraction.core.candidates.fixed_modifiers import join_fixed_modifiers
 from extraction.core.candidates.phrases import Link, Phrases, find_phrases
 from extraction.core.candidates.spans import Spans, find_spans
 from extraction.core.candidates.word_classes import Is, WordClasses, classify, flag, has
@@ -82,6 +83,8 @@ class Batch:
 
 def tally(analysis: Analysis, grammar: Grammar, method: Method, starts: Ints, offsets: Ints) -> Batch:
     """The text from `starts[i]` on lies at `offsets[i]` in the corpus, or is left out if that is negative."""
+    if method is Method.DEFAULT:
+        analysis = join_fixed_modifiers(analysis, grammar)
     classes = classify(analysis.words, grammar)
     phrases = find_phrases(analysis, classes, grammar, method)
     spans = find_spans(phrases, method)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from extraction.core.analysis import Words
-from extraction.core.arrays import Hashes, Ints, concatenate, objects, take
+from extraction.core.arrays import Hashes, Ints, concatenate, hash_strings, objects, take
 from extraction.core.candidates.tally import word_digests
-from extraction.core.candidates.word_classes import WordClasses
+from extraction.core.candidates.word_classes import Is, WordClasses, has
 
 
 @dataclass(frozen=True)
@@ -49,4 +49,13 @@ class Vocabulary:
         return found
 
     def columns(self) -> WordColumns:
-        return concatenate(self._parts)
+        """Words that a heading put in capitals get their ordinary spelling back."""
+        words = concatenate(self._parts)
+        shouted = np.flatnonzero(has(words.flags, Is.ALL_CAPITALS) & ~has(words.flags, Is.ACRONYM))
+        is_name = has(words.flags[shouted], Is.PROPER)
+        spelling = [
+            word.title() if name else word.lower()
+            for word, name in zip(words.spelling[shouted], is_name, strict=True)
+        ]
+        words.spelling[shouted], words.spelling_hash[shouted] = objects(spelling), hash_strings(spelling)
+        return words

@@ -40,6 +40,7 @@ class Is(IntFlag):
     CITATION = auto()
     APPOSITIVE = auto()
     UNIT = auto()
+    VAGUE = auto()
     # Abbreviations such as παρ. and codes such as 2014/65/ΕΕ.
     DEBRIS = auto()
 
@@ -86,7 +87,7 @@ def classify(words: Words, grammar: Grammar) -> WordClasses:
     word_class = np.array([CLASS_OF_POS.get(pos, Is.OTHER) for pos in Pos], np.int32)[words.pos]
     word_class[words.is_participle] = Is.ADJECTIVE
     is_word = (lemma_shape.count(r"[^\W\d_]") >= 2) & (lemma_shape.count(r"[^\w'’&/-]|_") == 0)
-    is_word &= (lemma_shape.length <= MAX_WORD_LENGTH) & (spelling.count(r"[|\s]") == 0)
+    is_word &= lemma_shape.length <= MAX_WORD_LENGTH
     word_class[has(word_class, CONTENT) & ~is_word] = Is.OTHER
     word_class[spelling.count(r"\|") > 0] = Is.OTHER
     word_class[(spelling.length == 1) & spelling.starts('[«»"“”]')] = Is.QUOTE
@@ -149,6 +150,7 @@ def listed_words(grammar: Grammar) -> tuple[Hashes, Ints]:
         (grammar.citations, Is.CITATION),
         (grammar.appositives, Is.APPOSITIVE),
         (grammar.units, Is.UNIT),
+        (grammar.vague_words, Is.VAGUE),
         (FOREIGN_FUNCTION_WORDS if grammar.alphabet else "", Is.OTHER),
     ]
     flags: dict[str, int] = {}

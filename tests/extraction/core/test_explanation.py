@@ -1,0 +1,36 @@
+from types import SimpleNamespace
+
+from extraction.core.explanation import explain
+from extraction.core.result import Method, Parameters
+from tests.support.extraction import documents, run
+
+
+def accounts(method):
+    found = run(documents(3), [], method).candidates
+    rows = (
+        SimpleNamespace(**dict(zip(vars(found), row, strict=True)))
+        for row in zip(*vars(found).values(), strict=True)
+    )
+    return {row.text: (row, " ".join(map(str, explain(row, Parameters(method))))) for row in rows}
+
+
+def test_a_default_account_gives_the_counts_behind_the_rank():
+    row, account = accounts(Method.DEFAULT)["πιστωτικά ιδρύματα"]
+    assert f"complete phrase in {row.whole_count} of its {row.domain_count} uses" in account
+    assert "used in 3 documents" in account
+    assert "words are themselves typical of the domain" in account
+
+
+def test_a_piece_is_told_why_it_is_left_out():
+    assert "only ever a piece of one longer term" in accounts(Method.DEFAULT)["εγχώριο προϊόν"][1]
+
+
+def test_the_papers_account_rests_on_the_llr_alone():
+    row, account = accounts(Method.PAPER)["δημόσιο χρέος"]
+    assert f"its LLR is {round(row.llr, 2)}" in account
+    assert "documents" not in account
+
+
+def test_an_account_says_that_a_candidate_does_not_pass_exactly_when_it_does_not():
+    for method in Method:
+        assert all(("does not pass" in account) != row.passes for row, account in accounts(method).values())
