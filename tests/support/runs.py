@@ -1,17 +1,12 @@
 """A real published run over a few model-written texts."""
 
-import re
-from collections import Counter, defaultdict
-
-import numpy as np
 import pytest
+from django_tasks_db.models import DBTaskResult
 
-from extraction.core.result import OCCURRENCE, Candidates, Kind, Measure, Parameters, Pattern, Result
+from extraction.core.result import Parameters
 from extraction.core.texts import Text
-from extraction.documents import add_texts, documents_of
-from extraction.pages import stored_texts
-from extraction.publishing import publish, record_sources
-from extraction.runs import begin_run
+from extraction.documents import add_texts
+from extraction.runs import begin_run, carry_out
 
 DOMAIN = {
     "budget.txt": [
@@ -76,50 +71,13 @@ def term_of(project, text):
 
 def run_again(project, parameters=LENIENT):
     run = begin_run(project, parameters)
-    ids = [list(documents_of(project, role).values_list("pk", flat=True)) for role in ("domain", "reference")]
-    record_sources(run, *ids)
-    publish(run, _matched(list(stored_texts(ids[0] + ids[1])), len(ids[0])))
+    carry_out(run, workers=1)
     return run
 
 
-STEMS = {
-    "δημόσιο χρέος": "δημόσιος χρέος", "χρέος": "χρέος", "επιτόκιο": "επιτόκιο", "φόρος": "φόρος",
-    "φόρος εισοδήματος": "φόρος εισόδημα", "δάνειο": "δάνειο", "στεγαστικό δάνειο": "στεγαστικός δάνειο",
-    "πληθωρισμός": "πληθωρισμός", "αγορά εργασίας": "αγορά εργασία", "ανεργία": "ανεργία", "νησί": "νησί",
-    "τράπεζα": "τράπεζα", "προϋπολογισμός": "προϋπολογισμός", "κυβέρνηση": "κυβέρνηση",
-    "κατώτατος μισθός": "κατώτατος μισθός", "πλεόνασμα": "πλεόνασμα", "τουρισμός": "τουρισμός",
-}  # fmt: skip
-
-
-def _matched(documents, domain_count):
-    uses, forms = defaultdict(list), defaultdict(Counter)
-    for text in STEMS:
-        pattern = r"\b" + " ".join(word[: max(len(word) - 2, 3)] + r"\w*" for word in text.split())
-        for position, document in enumerate(documents):
-            for match in re.finditer(pattern, document.content):
-                uses[text].append((position, match.start(), len(match[0])))
-                forms[text][match[0]] += 1
-    own = {text: [use for use in uses[text] if use[0] < domain_count] for text in STEMS}
-    names = sorted(
-        (t for t in STEMS if own[t]), key=lambda t: -(len(own[t]) + 0.5) / (len(uses[t]) - len(own[t]) + 0.5)
-    )
-    a, total = np.array([len(own[t]) for t in names]), np.array([len(uses[t]) for t in names])
-    b = total - a
-    rf = (a + 0.5) / (b + 0.5)
-    llr, unsmoothed = np.abs(np.log(rf)) * 4, np.where(b > 0, rf, np.nan)
-    candidates = Candidates(
-        key=[STEMS[t] for t in names], text=names, lemmas=[STEMS[t] for t in names],
-        forms=["|".join(form for form, _ in forms[t].most_common()) for t in names],
-        kind=[Kind.COMMON] * len(names), pattern=[Pattern.NOUN] * len(names),
-        length=np.array([len(t.split()) for t in names]), domain_count=a, reference_count=b,
-        document_count=np.array([len({use[0] for use in own[t]}) for t in names]), standalone_count=a,
-        whole_count=a, enclosed_count=a * 0, word_keyness=rf, rf=rf, llr=llr, rf_unsmoothed=unsmoothed,
-        llr_unsmoothed=unsmoothed, score=llr, passes=rf > 1, first_occurrence=np.cumsum(total) - total,
-        occurrence_count=total,
-    )  # fmt: skip
-    rankings = dict.fromkeys(Measure, np.flatnonzero(rf > 1)) | {
-        Measure.FREQUENCY: np.argsort(-a, kind="stable"),
-        Measure.NON_TERMS: np.flatnonzero(rf < 1),
-    }
-    occurrences = np.array([use for t in names for use in uses[t]], OCCURRENCE)
-    return Result(candidates, rankings, occurrences, int(a.sum()), int(b.sum()), "matches", [])
+def work_through_tasks():
+    """Do what the background worker would, in this thread."""
+    while task := DBTaskResult.objects.ready().first():
+        task.claim("test")
+        task.task.call(*task.args_kwargs["args"])
+        task.set_successful(None)

@@ -1,0 +1,186 @@
+from dataclasses import replace
+
+import pytest
+
+from annotation.models import Comment, Decision, Label, Vote
+from extraction.comparison import Change, compare
+from extraction.core import pipeline
+from extraction.core.texts import Text
+from extraction.documents import add_texts, documents_of, remove_documents
+from extraction.models import Candidate, Document, Project, Run, Term
+from extraction.publishing import go_back_to
+from extraction.runs import delete_run
+from tests.support.cast import label
+from tests.support.runs import DOMAIN, run_again, term_of, work_through_tasks
+
+TRADE = Text("trade.txt", "Ο δασμός αυξήθηκε, και η ανεργία μαζί του.\nΟ δασμός φέρνει ανεργία.\n" * 4)
+
+
+def remove(project, name):
+    remove_documents(project, documents_of(project, "domain").filter(name=name), None)
+
+
+@pytest.fixture
+def reanalyse(project, monkeypatch):
+    """Runs as an analyser of another version would, with other keys and spellings for some terms."""
+    extract = pipeline.extract
+
+    def run(keys=None, texts=None, version="newer"):
+        def altered(*arguments, **options):
+            result = extract(*arguments, **options)
+            found = result.candidates
+            changed = replace(
+                found,
+                key=[(keys or {}).get(key, key) for key in found.key],
+                text=[(texts or {}).get(text, text) for text in found.text],
+            )
+            return replace(result, candidates=changed, analyser_version=version or result.analyser_version)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(pipeline, "extract", altered)
+            return run_again(project)
+
+    return run
+
+
+def test_judgements_carry_over_and_only_new_terms_are_asked_about(project, panel, admin, run):
+    for assignment in panel[0].assignments.all():
+        label(panel[0], assignment.term, 1)
+    rate = term_of(project, "επιτόκιο")
+    Comment.objects.create(term=rate, author=admin, text="Πάντα οικονομικός.")
+    Decision.objects.create(term=rate, author=admin, value=1, reason="Σαφές.")
+    add_texts(project, "domain", [TRADE])
+    second = run_again(project)
+    again = second.candidates.get(text="επιτόκιο").term
+    assert (again.labels.count(), again.comments.count(), again.decisions.count()) == (1, 1, 1)
+    waiting = panel[0].assignments.exclude(term__votes__panelist=panel[0])
+    assert "δασμός" in [each.term.text for each in waiting]
+    assert not waiting.filter(term__in=run.rankings.get(measure="run").term_ids.tolist()).exists()
+
+
+def test_a_labelled_term_that_is_no_longer_found_keeps_an_example(project, panel, run):
+    label(panel[0], term_of(project, "ανεργία"), 2)
+    remove(project, "labour.txt")
+    second = run_again(project)
+    term = term_of(project, "ανεργία")
+    assert not second.candidates.filter(term=term).exists()
+    assert (term.example_source, term.last_forms) == ("labour.txt", "ανεργία")
+    assert term.example in DOMAIN["labour.txt"]
+
+
+def test_deleting_a_run_keeps_labels_and_frees_the_rest(project, panel, run):
+    label(panel[0], term_of(project, "ανεργία"), 2)
+    remove(project, "labour.txt")
+    second = run_again(project)
+    delete_run(run, None)
+    assert not Candidate.objects.published().filter(run=run).exists()
+    work_through_tasks()
+    assert list(Run.objects.all()) == [second]
+    assert not Candidate.objects.exclude(run=second).exists()
+    assert not Document.objects.filter(name="labour.txt").exists()
+    assert [term.text for term in Term.objects.filter(candidates=None)] == ["ανεργία"]
+    assert "ανεργία" in Label.objects.get().term.example
+
+
+def test_deleting_the_only_run_keeps_labels_and_its_number_is_not_reused(project, panel, run):
+    rate = term_of(project, "επιτόκιο")
+    label(panel[0], rate, 1)
+    delete_run(run, None)
+    work_through_tasks()
+    project = Project.objects.get()
+    assert project.current_run is None
+    assert "επιτ" in term_of(project, "επιτόκιο").example
+    second = run_again(project)
+    assert second.number == 2
+    assert second.candidates.get(text="επιτόκιο").term == rate
+
+
+def test_deleting_the_current_run_goes_back_to_the_one_before(project, panel, run):
+    add_texts(project, "domain", [TRADE])
+    second = run_again(project)
+    label(panel[0], term_of(project, "δασμός"), 1)
+    delete_run(second, None)
+    work_through_tasks()
+    assert Project.objects.get().current_run == run
+    assert term_of(project, "δασμός").example_source == "trade.txt"
+    assert not panel[1].assignments.filter(term__text="δασμός").exists()
+
+
+def test_a_term_is_spelled_as_in_the_current_run_unless_corrected(project, run, reanalyse):
+    rate, tax = term_of(project, "επιτόκιο"), term_of(project, "φόρος")
+    Term.objects.filter(pk=tax.pk).update(text="Φόρος", is_corrected=True)
+    reanalyse(texts={"επιτόκιο": "επιτόκια", "φόρος": "φόροι"})
+    assert (term_of(project, "επιτόκια"), term_of(project, "Φόρος")) == (rate, tax)
+    assert term_of(project, "επιτόκια").folded == "επιτοκια"
+    go_back_to(run, None)
+    assert Project.objects.get().current_run == run
+    assert (term_of(project, "επιτόκιο"), term_of(project, "Φόρος")) == (rate, tax)
+
+
+def test_labels_follow_a_term_to_its_new_key_and_back(project, panel, run, reanalyse):
+    rate = term_of(project, "επιτόκιο")
+    label(panel[0], rate, 1)
+    second = reanalyse(keys={rate.key: "επιτόκιος"})
+    assert second.candidates.get(text="επιτόκιο").term == rate
+    assert term_of(project, "επιτόκιο").key == "επιτόκιος"
+    assert run_again(project).candidates.get(text="επιτόκιο").term == rate
+
+
+def test_labels_follow_even_after_the_run_that_found_the_term_is_deleted(project, panel, run, reanalyse):
+    rate = term_of(project, "επιτόκιο")
+    label(panel[0], rate, 1)
+    delete_run(run, None)
+    work_through_tasks()
+    second = reanalyse(keys={rate.key: "επιτόκιος"})
+    assert second.candidates.get(text="επιτόκιο").term == rate
+
+
+def test_labels_follow_to_a_key_that_an_unjudged_term_holds(project, panel, run, reanalyse):
+    rate, other = term_of(project, "επιτόκιο"), term_of(project, "ανεργία")
+    label(panel[0], rate, 1)
+    second = reanalyse(keys={rate.key: other.key, other.key: "άλλο"})
+    assert second.candidates.get(text="επιτόκιο").term == rate
+    assert Term.objects.get(key=other.key) == rate
+    assert run.candidates.get(text="ανεργία").term == other
+
+
+def test_two_judged_terms_that_become_one_are_merged_with_every_vote(project, panel, run, reanalyse):
+    variant, target = (
+        term_of(project, "επιτόκιο"),
+        Term.objects.create(project=project, key="τόκος", length=1),
+    )
+    label(panel[0], variant, 1)
+    label(panel[0], target, 2)
+    reanalyse(keys={variant.key: target.key})
+    assert Term.objects.get(pk=variant.pk).merged_into == target
+    assert dict(Vote.objects.values_list("term", "value")) == {variant.pk: 1, target.pk: 2}
+
+
+def test_under_the_same_analyser_a_shared_form_moves_no_label(project, panel, run, reanalyse):
+    rate = term_of(project, "επιτόκιο")
+    label(panel[0], rate, 1)
+    second = reanalyse(keys={rate.key: "homograph"}, version=None)
+    assert second.candidates.get(text="επιτόκιο").term != rate
+
+
+@pytest.mark.parametrize("depth", [None, 5])
+def test_a_comparison_accounts_for_every_change(project, run, depth):
+    remove(project, "banks.txt")
+    add_texts(project, "domain", [TRADE])
+    second = run_again(project)
+    old, new = (dict(each.candidates.values_list("text", "rank")) for each in (run, second))
+    was, now = (
+        {text for text, rank in ranks.items() if rank <= (depth or each.passing_count)}
+        for ranks, each in ((old, run), (new, second))
+    )
+    expected = {
+        Change.ENTERED: now - was,
+        Change.LEFT: was - now,
+        Change.ROSE: {text for text in was & now if new[text] < old[text]},
+        Change.FELL: {text for text in was & now if new[text] > old[text]},
+    }
+    assert "δασμός" in expected[Change.ENTERED]
+    for change, moves in compare(run, second, depth).items():
+        assert sorted(moves[:100]) == sorted(
+            (old.get(text, 0), new.get(text, 0)) for text in expected[change]
+        )
