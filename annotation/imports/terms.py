@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from itertools import chain
+from math import inf
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from annotation.evaluated.entries import ADDED, NOT_FOUND
 from annotation.imports.statements import Mention, shortened
+from annotation.models import Outcome
 from annotation.outcomes import batches
 from extraction.core.folding import fold
 from extraction.core.keys import MAX_KEY_LENGTH
@@ -25,8 +27,9 @@ class Known(NamedTuple):
     merged_into: int | None
 
 
-# For each expression, the terms that it may mean, with the spelling that matched.
-Matches = dict[str, list[tuple[Known, str]]]
+# A term that an expression may mean, with the spelling that matched.
+Match = tuple[Known, str]
+Matches = dict[str, list[Match]]
 
 
 class TermFinder:
@@ -47,7 +50,9 @@ class TermFinder:
         for mention in mentions:
             options = meant.get(_tidied(mention.text), [])
             if term := keyed.get(mention.key):
-                agree = term.text == mention.text or not options or term in options
+                agree = (
+                    term.text == mention.text or not options or term.text in [each.text for each in options]
+                )
                 found[mention] = term if agree else _mismatch(mention, term)
             elif self._is_addable(mention) and mention.text not in [option.text for option in options]:
                 found[mention] = added.setdefault(mention.key, self._new_term(mention))
@@ -88,22 +93,23 @@ class TermFinder:
         terms = {term.key: term for term in self._where("key", set(keys.values()))}
         return {text: [(terms[key], text)] for text, key in keys.items() if key in terms}
 
-    def _narrowed(self, text: str, matches: list[tuple[Known, str]]) -> list[Known]:
+    def _narrowed(self, text: str, matches: list[Match]) -> list[Known]:
         if len({term for term, _ in matches}) == 1:
             return [matches[0][0]]
-        run = self.project.current_run
-        ids = {term.id for term, _ in matches}
-        current = set(run.candidates.filter(term__in=ids).values_list("term", flat=True)) if run else set()
-        preferences: list[Callable[[Known, str], bool]] = [
-            lambda _, spelling: spelling == text,
-            lambda _, spelling: spelling.lower() == text.lower(),
-            lambda term, _: term.merged_into not in ids,
-        ]
-        if len({spelling for _, spelling in matches}) == 1:
-            preferences.append(lambda term, _: term.id in current)
-        for prefers in preferences:
-            matches = [match for match in matches if prefers(*match)] or matches
-        return sorted({term for term, _ in matches})
+        ids, run = {term.id for term, _ in matches}, self.project.current_run
+        ranks = dict(run.candidates.filter(term__in=ids).values_list("term", "rank")) if run else {}
+        listed = {term_id for term_id, rank in ranks.items() if run and rank <= run.passing_count}
+        listed.update(Outcome.objects.filter(term__in=ids).values_list("term", flat=True))
+        matches = _preferring(matches, lambda _, spelling: spelling.lower() == text.lower())
+        matches = _preferring(matches, lambda term, _: term.merged_into not in ids)
+        # A slip of the analyser gives a term a rare twin, which nobody means. Accents are never guessed.
+        if len({spelling.lower() for _, spelling in matches}) == 1:
+            matches = _preferring(matches, lambda term, _: term.text == text)
+            matches = _preferring(matches, lambda term, _: term.id in ranks)
+            matches = _preferring(matches, lambda term, _: term.id in listed)
+        # Of terms that read the same, the panel is given the best ranked first.
+        worst_first = sorted((term for term, _ in matches), key=lambda t: (-ranks.get(t.id, inf), -t.id))
+        return list({term.text: term for term in worst_first}.values())[::-1]
 
     def _where(self, column: str, values: Collection[object]) -> list[Known]:
         found = (self.terms.filter(**{f"{column}__in": batch}) for batch in batches(values))
@@ -133,12 +139,6 @@ class TermFinder:
             return gettext_noop(
                 "The term “%(term)s” is unknown in this project. Check its spelling.", term=text
             )
-        if len({option.text for option in options}) < len(options):
-            return gettext_noop(
-                "The term “%(term)s” is ambiguous. Add a column named “key” with one of: %(keys)s.",
-                term=text,
-                keys=", ".join(option.key for option in options),
-            )
         return gettext_noop(
             "The term “%(term)s” is ambiguous. Write one of: %(options)s.",
             term=text,
@@ -155,12 +155,16 @@ def _mismatch(mention: Mention, keyed: Known) -> Message:
     )
 
 
+def _preferring(matches: list[Match], is_better: Callable[[Known, str], bool]) -> list[Match]:
+    return [match for match in matches if is_better(*match)] or matches
+
+
 def _tidied(text: str) -> str:
     return " ".join(text.strip('«»“”"').split())
 
 
-def _matching(texts: set[str], spellings: Iterable[tuple[Known, str]]) -> Matches:
-    folded: defaultdict[str, list[tuple[Known, str]]] = defaultdict(list)
+def _matching(texts: set[str], spellings: Iterable[Match]) -> Matches:
+    folded: defaultdict[str, list[Match]] = defaultdict(list)
     for term, spelling in spellings:
         folded[fold(spelling)].append((term, spelling))
     return {text: [each for each in folded[fold(text)] if _accents_agree(text, each[1])] for text in texts}
