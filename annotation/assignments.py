@@ -1,7 +1,7 @@
 """Keeps each panellist's queue in step with the rounds, the panel and curation."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -11,6 +11,7 @@ from annotation.core.sharing import Dealer
 from annotation.models import Assignment, Panelist, Round, RoundTerm, Vote
 from annotation.outcomes import batches, lock_terms, refresh_outcomes
 from extraction.models import Project
+from extraction.store import insert_rows
 
 Teams = defaultdict[int, set[int]]
 
@@ -34,20 +35,20 @@ def share_out(project: Project, term_ids: Collection[int] | None = None) -> None
     lock_queues(project)
     panel = list(project.panel.all())
     places, sizes = _called_for(project, term_ids)
+    # Only where the votes agree does a class depend on who else is asked.
+    agreed = {term_id for (term_id,) in _rows(project.outcomes.filter(spread=0), term_ids)}
     # A label that arrives meanwhile waits, and then finds the new assignments.
-    for batch in batches(sorted(places.keys() | {row[0] for row in _rows(project.outcomes.all(), term_ids)})):
+    for batch in batches(sorted(agreed.union(places))):
         lock_terms(batch)
-    voters: Teams = defaultdict(set)
-    for term_id, panelist_id in _rows(Vote.objects.filter(panelist__in=panel).cast(), term_ids, "panelist"):
-        voters[term_id].add(panelist_id)
-    voted = list(voters)
+    voters = _by_term(_rows(Vote.objects.filter(panelist__in=panel).cast(), term_ids, "panelist"))
     assignments = Assignment.objects.filter(panelist__in=panel)
     held = list(_rows(assignments, term_ids, "panelist", "pk", "round", "position"))
-    holders: Teams = defaultdict(set)
-    for term_id, panelist_id, *_ in held:
-        holders[term_id].add(panelist_id)
+    teams = _teams(sizes, panel, voters, holders=_by_term(held))
+    _replace(held, teams, places, voters)
+    refresh_outcomes(project.pk, agreed)
 
-    teams = _teams(sizes, panel, voters, holders)
+
+def _replace(held: list[Any], teams: dict[int, set[int]], places: dict[int, Place], voters: Teams) -> None:
     stale, kept = [], set()
     for term_id, panelist_id, pk, round_id, position in held:
         is_wanted = panelist_id in teams.get(term_id, ()) and places[term_id] == (round_id, position)
@@ -55,16 +56,22 @@ def share_out(project: Project, term_ids: Collection[int] | None = None) -> None
             kept.add((term_id, panelist_id))
         else:
             stale.append(pk)
+    for batch in batches(stale):
+        Assignment.objects.filter(pk__in=batch).delete()
     new = [
-        Assignment(panelist_id=panelist_id, term_id=term_id, **places[term_id]._asdict())
+        (panelist_id, term_id, *places[term_id], panelist_id in voters[term_id])
         for term_id, team in teams.items()
         for panelist_id in sorted(team)
         if (term_id, panelist_id) not in kept
     ]
-    for batch in batches(stale):
-        Assignment.objects.filter(pk__in=batch).delete()
-    Assignment.objects.bulk_create(new)
-    refresh_outcomes(project.pk, voted)
+    insert_rows(Assignment, ["panelist_id", "term_id", "round_id", "position", "is_labelled"], new)
+
+
+def _by_term(rows: Iterable[Any]) -> Teams:
+    teams: Teams = defaultdict(set)
+    for term_id, panelist_id, *_ in rows:
+        teams[term_id].add(panelist_id)
+    return teams
 
 
 def _rows(rows: QuerySet[Any], term_ids: Collection[int] | None, *fields: str) -> Iterator[Any]:

@@ -1,7 +1,7 @@
 from typing import Any, NamedTuple
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from annotation.access import Request, is_admin, seats_of
@@ -36,12 +36,7 @@ def project_sections(request: Request, project: Project) -> list[Section]:
             "evaluated": _("Term list"),
             "reports": _("Reports"),
         }
-    urls = {}
-    for page, name in pages.items():
-        try:
-            urls[reverse(page, args=[project.slug])] = name
-        except NoReverseMatch:
-            continue
+    urls = {reverse(page, args=[project.slug]): name for page, name in pages.items()}
     current = max((url for url in urls if request.path.startswith(url)), key=len, default=None)
     return [Section(name, url, url == current) for url, name in urls.items()]
 

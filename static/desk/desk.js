@@ -70,6 +70,7 @@ function send(card, fields) {
 function addToTrail(item) {
   const entry = byId("trail-entry").content.firstElementChild.cloneNode(true);
   entry.querySelector(".trail-term").textContent = item.text;
+  entry.querySelector("[data-unsure]").hidden = !item.unsure;
   entry.prepend(byId("marks").content.children[item.choice ?? SKIPPED + 1].cloneNode(true));
   byId("feedback").replaceChildren(entry.firstElementChild.lastElementChild.textContent);
   track(outbox, item, entry.querySelector(".saving"));

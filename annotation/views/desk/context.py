@@ -12,7 +12,7 @@ from extraction.models import Candidate, Term
 
 USES_A_PAGE = 30
 GENERAL_USES_A_PAGE = 5
-LONGER_TERMS = 12
+LONGER_TERMS = 10
 
 
 class PlaceForm(forms.Form):

@@ -72,7 +72,9 @@ class OwnLabelTable(tables.Table):
 
     def turn_to(self, number: str | None, project: Project) -> None:
         """Show one page, with a use of each of its terms."""
-        self.page = Paginator(self.rows, ROWS).get_page(number)
+        # A table that has no paginator counts its rows by loading them all.
+        self.paginator = Paginator(self.rows, ROWS)
+        self.page = self.paginator.get_page(number)
         votes = {vote.term_id: vote for vote in self.page.object_list.data}
         for card in cards_of(project, list(votes), excerpts=1):
             vote = votes[card.term.pk]

@@ -42,6 +42,7 @@ def whole_panel(request: Request, slug: str) -> HttpResponse:
             if form.term_length == Length.ANY
         ],
         "over_time": over_time,
+        "has_trend": over_time.has_figures and len(over_time.xs) > 1,
     }
     return report_page(request, "agreement", form, [over_time], **context, **selection.headline())
 

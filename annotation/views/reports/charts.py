@@ -80,7 +80,9 @@ class Chart:
 
     def _key(self) -> list[str]:
         if not self.is_precision:
+            # xgettext:no-python-format
             return [_("Shaded: 95% interval.")]
+        # xgettext:no-python-format
         key = _(
             "Dashed: labelled terms only, with bounds shaded. Dotted: from a sample, with its 95% interval."
         )

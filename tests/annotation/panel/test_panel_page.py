@@ -5,11 +5,11 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from annotation.membership import add_panelist
-from annotation.models import Panelist, Vote
+from annotation.models import Choice, Panelist, Vote
 from extraction.core.messages import InputError
 from extraction.models import Term
 from extraction.translation import translate
-from tests.support.cast import client_of, label
+from tests.support.cast import client_of, label, make_term
 from tests.support.ranked import numbered, publish_ranking
 
 PANEL = "/projects/economy/panel/"
@@ -120,6 +120,16 @@ def test_the_page_shows_each_members_and_each_rounds_progress(client, project, p
     for member, term, choice in [(0, first, 1), (0, second, 5), (1, first, 2), (1, third, 6)]:
         label(panel[member], term, choice)
     assert re.findall(r"\d+ of \d+", client.get(PANEL).text) == ["2 of 5", "1 of 5", "0 of 5", "3 of 15"]
+
+
+def test_progress_counts_a_label_given_before_the_round_and_not_one_taken_back(client, project, panel):
+    early, undone = (make_term(project, text) for text in numbered(1, 2))
+    label(panel[0], early, 1)
+    label(panel[1], early, 4)
+    publish_ranking(project, numbered(1, 5))
+    label(panel[0], undone, 1)
+    label(panel[0], undone, Choice.WITHDRAWN)
+    assert re.findall(r"\d+ of \d+", client.get(PANEL).text) == ["1 of 5", "1 of 5", "0 of 5", "2 of 15"]
 
 
 def test_the_queries_do_not_grow_with_the_panel(client, project, django_assert_max_num_queries):

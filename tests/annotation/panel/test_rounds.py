@@ -14,6 +14,7 @@ from extraction.models import Run, Term
 from extraction.signals import run_became_current
 from tests.support.cast import label
 from tests.support.ranked import numbered, publish_ranking
+from tests.support.runs import run_again
 
 
 def queue(member):
@@ -65,6 +66,14 @@ def test_a_later_run_queues_only_new_terms_at_the_chosen_depth(project, run, pan
     assert set(queue(panel[0])) == {"νέος όρος", "όρος 3", "όρος 50"}
     assert set(queue(panel[1])) == {"νέος όρος", "όρος 1", "όρος 3", "όρος 50"}
     assert Vote.objects.cast().count() == 2
+
+
+def test_extracting_the_same_texts_again_adds_no_work(project, panel, corpora):
+    run_again(project)
+    label(panel[0], waiting(panel[0]).first().term, 1)
+    before = queue(panel[0])
+    run_again(project)
+    assert queue(panel[0]) == before != []
 
 
 def test_going_back_to_a_run_brings_its_terms_back(project, run, panel):
