@@ -17,7 +17,7 @@ class Shape(StrEnum):
     NUMBER = "<number>"
     YEAR = "<year>"
     PERCENTAGE = "<percentage>"
-    LABEL = "<label>"  # 2012-03-09, 1η_Μαρτίου
+    LABEL = "<date>"  # 2012-03-09, 1η_Μαρτίου
     NUMERAL = "<numeral>"  # β΄, IV, 5α
     ACRONYM = "<acronym>"
     ABBREVIATION = "<abbreviation>"
