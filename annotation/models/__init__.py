@@ -1,5 +1,7 @@
 from annotation.models.accounts import Link
+from annotation.models.curation import Distinction, FlagReview, VariantSearch
 from annotation.models.labels import Choice, Comment, Decision, Label, Outcome, Vote
+from annotation.models.learning import Learning, SetAside
 from annotation.models.panel import Assignment, Guidelines, Panelist, Round, RoundTerm
 from annotation.models.releases import Release, ReleaseFile
 
@@ -8,8 +10,11 @@ __all__ = [
     "Choice",
     "Comment",
     "Decision",
+    "Distinction",
+    "FlagReview",
     "Guidelines",
     "Label",
+    "Learning",
     "Link",
     "Outcome",
     "Panelist",
@@ -17,5 +22,7 @@ __all__ = [
     "ReleaseFile",
     "Round",
     "RoundTerm",
+    "SetAside",
+    "VariantSearch",
     "Vote",
 ]
