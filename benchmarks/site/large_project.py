@@ -37,7 +37,6 @@ WAITING = 2000
 
 
 def build(candidates: int, labels: int, economists: int = 3) -> Project:
-
     first_admin()
     project = Project.objects.create(slug=SLUG, name="Large")
     for number in range(1, economists + 1):
@@ -50,12 +49,9 @@ def build(candidates: int, labels: int, economists: int = 3) -> Project:
 
 
 def _publish(project: Project, size: int) -> list[int]:
-
     add_texts(project, "domain", read_paths([SAMPLE / "texts"]))
     documents = list(documents_of(project, "domain").values_list("pk", flat=True))
-    real = extract(
-        stored_texts(documents), [], Parameters(), cache=settings.CACHE_FOLDER, progress=lambda *_: None
-    )
+    real = extract(list(stored_texts(documents)), [], Parameters(), cache=settings.CACHE_FOLDER)
     run = begin_run(project, Parameters())
     record_sources(run, documents, [])
     publish(run, _inflated(real, size))
@@ -86,7 +82,6 @@ def _inflated(real: Result, size: int) -> Result:
 
 
 def _label(project: Project, term_ids: list[int]) -> None:
-
     random = np.random.default_rng(0)
     truth = random.integers(1, 5, len(term_ids))
     start = timezone.now() - timedelta(minutes=3 * len(term_ids))
