@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from extraction.core.messages import InputError, gettext_noop
+from extraction.core.readers import limits
 
 # What Greek, or English beside it, is saved in. Naming them keeps a short file from passing for Cyrillic.
 ENCODINGS = [
@@ -28,7 +29,16 @@ def decode(name: str, data: bytes, encodings: Iterable[str] = ENCODINGS) -> str:
         raise InputError(
             gettext_noop("%(name)s is not text in a known encoding. Save it again as UTF-8.", name=name)
         )
-    return data.decode(encoding, errors="replace")
+    text = data.decode(encoding, errors="replace")
+    if max(text.count("\n"), text.count("\r")) > limits.MAX_LINES:
+        raise InputError(
+            gettext_noop(
+                "%(name)s has more than the limit of %(limit)s lines. Split it into smaller files.",
+                name=name,
+                limit=limits.MAX_LINES,
+            )
+        )
+    return text
 
 
 def clean_line(line: str) -> str:

@@ -20,12 +20,12 @@ SAMPLE_CHARACTERS = 1_000_000
 NO_SEPARATOR = "\x1f"
 
 
-def read_csv(name: str, data: bytes, known: set[str]) -> list[Table]:
+def read_csv(name: str, data: bytes, known: set[str], most_rows: int) -> list[Table]:
     text = decode(name, data).replace("\r\n", "\n").replace("\r", "\n")
     text = CODE_FENCE.sub("", text) if text.lstrip().startswith("```") else text
     hint = SEPARATOR_HINT.match(text)
     separator = hint[1] if hint else find_separator(text, known)
-    rows = numbered(split_records(name, text[hint.end() :] if hint else text, separator))
+    rows = numbered(name, split_records(name, text[hint.end() :] if hint else text, separator), most_rows)
     if not rows:
         return []
     header = find_header(rows, known)

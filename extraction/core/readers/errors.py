@@ -65,5 +65,26 @@ def too_many(name: str) -> InputError:
     )
 
 
+def too_many_rows(name: str, limit: int) -> InputError:
+    return InputError(
+        gettext_noop(
+            "%(name)s has more than the limit of %(limit)s rows. Split it into smaller files.",
+            name=name,
+            limit=limit,
+        )
+    )
+
+
+def too_many_cells(name: str) -> InputError:
+    return InputError(
+        gettext_noop(
+            "%(name)s has a table of more than %(limit)s cells. Split it, or look for a stray value far "
+            "from the rest.",
+            name=name,
+            limit=limits.MAX_CELLS,
+        )
+    )
+
+
 def no_text(name: str) -> InputError:
     return InputError(gettext_noop("%(name)s has no text in it.", name=name))

@@ -1,10 +1,11 @@
 """Finding the table in a grid of cells, under any titles and among empty rows."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from extraction.core.folding import fold
+from extraction.core.readers import errors, limits
 from extraction.core.readers.characters import clean_line
 
 # How far down titles and export details may push the header.
@@ -25,9 +26,19 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-def numbered(records: Iterable[Iterable[object]]) -> list[Row]:
-    rows = (Row(number, [cell_text(cell) for cell in record]) for number, record in enumerate(records, 1))
-    return [row for row in rows if any(row.cells)]
+def numbered(name: str, records: Iterable[Sequence[object]], most_rows: int) -> list[Row]:
+    """The rows that hold anything. A table that is too large is refused before the rest of it is read."""
+    rows: list[Row] = []
+    width = 0
+    for number, record in enumerate(records, 1):
+        width = max(width, len(record))
+        if number * width > limits.MAX_CELLS:
+            raise errors.too_many_cells(name)
+        if any(cells := [cell_text(cell) for cell in record]):
+            rows.append(Row(number, cells))
+        if len(rows) > most_rows + HEADER_ROWS:
+            raise errors.too_many_rows(name, most_rows)
+    return rows
 
 
 def cell_text(value: object) -> str:

@@ -12,5 +12,7 @@ MAX_ARCHIVE_DEPTH = 3
 # In one archive, one table or one corpus.
 MAX_DOCUMENTS = 200_000
 MAX_PAGES = 10_000
-# Rows times columns of one sheet, from A1 to its last value.
+# Rows times columns of one table, from its first cell to its last value.
 MAX_CELLS = 20_000_000
+# In one file of text.
+MAX_LINES = 10_000_000

@@ -8,9 +8,9 @@ from extraction.core.folding import fold
 from extraction.core.readers.characters import clean_line
 from extraction.core.readers.hyphens import Hyphens, is_split
 
-# α) στ. (ββ) 3. 2.1. iv) and bullets
+# α) στ. (ββ) 3. 2.1. iv) and bullets, but not the law in ν. 4172
 LIST_MARKER = re.compile(
-    r"(?:\(?(?:[α-ω]{1,3}|[a-z]|[ivx]+|\d{1,2})\)|(?:[α-ω]|στ|ι[α-θ]|[\d.]{1,5})\.|[-–—•*·])\s"
+    r"(?!ν\. \d)(?:\(?(?:[α-ω]{1,3}|[a-z]|[ivx]+|\d{1,2})\)|(?:[α-ω]|στ|ι[α-θ]|[\d.]{1,5})\.|[-–—•*·])\s"
 )
 SENTENCE_ENDS = tuple(".!;?:·…")
 # The end of a sentence (not of Α.Ε.), or a split word.
@@ -18,6 +18,8 @@ SIGN_OF_PROSE = re.compile(r"[^\s.]{3}[.!;?](?!\w)|\w[-\xad][\r\n]")
 # No heading or sentence ends in one of these. Not του, της or τους, which end one as possessives.
 OPEN_WORD = re.compile("τ(?:ο|α|ην?|ον|ισ|ων)|στ(?:ο|α|ην?|ον|ισ|ουσ)|οι|και|απο|για|με|σε|προσ|the|of|and")
 ARTICLES_OR_POSSESSIVES = frozenset(("του", "τησ", "τουσ"))
+# After these, του and της are articles: της Εταιρείας, του ΟΕΕ.
+GENITIVE = re.compile(r"\w+(?:ο[υύ]|[οόαάηήωυύ]ς)\b|[Α-Ω]\.?[Α-Ω]")
 # Narrower than this, lines are a list of words rather than wrapped prose.
 NARROWEST_PROSE = 28
 WIDEST_WRAP = 250
@@ -63,7 +65,7 @@ def carries_on(line: str, following: str, is_wrapped: bool) -> bool:
     if is_split(line, following):
         return True
     if is_wrapped and LIST_MARKER.match(following):
-        # Not lists: του ν. 4172, δύο (2) έτη, κράτος - μέλος.
+        # Not lists: δύο (2) έτη, κράτος - μέλος.
         return ends_open(line) or (following[0] in "(-–" and line[-1].isalpha())
     if is_wrapped:
         return is_in_capitals(line) == is_in_capitals(following) or ends_open(line) or following[0].islower()
@@ -74,7 +76,10 @@ def is_unfinished(line: str, following: str) -> bool:
     """Whether the words alone show that a sentence runs on into the following line."""
     if line.endswith(SENTENCE_ENDS) or LIST_MARKER.match(following):
         return False
-    return following[0].islower() or line[-1] == "," or bool(OPEN_WORD.fullmatch(last_word(line)))
+    if following[0].islower() or line[-1] == ",":
+        return True
+    word = last_word(line)
+    return bool(GENITIVE.match(following) if word in ARTICLES_OR_POSSESSIVES else OPEN_WORD.fullmatch(word))
 
 
 def is_in_capitals(line: str) -> bool:

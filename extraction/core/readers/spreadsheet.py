@@ -1,6 +1,7 @@
 """CSV and XLSX with a text column."""
 
 from extraction.core.folding import fold
+from extraction.core.readers import limits
 from extraction.core.readers.grid import Table
 from extraction.core.readers.records import TEXT_HEADINGS, Record, texts_of
 from extraction.core.readers.tables import read_tables
@@ -11,7 +12,7 @@ LONGEST_HEADING_WORDS = 6
 
 def read(name: str, data: bytes, text_column: str | None) -> list[Text]:
     headings = [*TEXT_HEADINGS, text_column] if text_column else TEXT_HEADINGS
-    tables = read_tables(name, data, headings)
+    tables = read_tables(name, data, headings, limits.MAX_DOCUMENTS)
     records = []
     spellings: dict[str, str] = {}
     for table in tables:

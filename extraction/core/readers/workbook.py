@@ -4,7 +4,6 @@ import io
 import re
 from functools import cache
 
-from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers import errors, limits
 from extraction.core.readers.archive import office_parts
 from extraction.core.readers.grid import Row, numbered
@@ -12,7 +11,7 @@ from extraction.core.readers.grid import Row, numbered
 FILLED_CELL = re.compile(rb'[<:]c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
 
 
-def read_workbook(name: str, data: bytes) -> list[tuple[str, list[Row]]]:
+def read_workbook(name: str, data: bytes, most_rows: int) -> list[tuple[str, list[Row]]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     for part in office_parts(name, data).values():
@@ -24,7 +23,10 @@ def read_workbook(name: str, data: bytes) -> list[tuple[str, list[Row]]]:
             for sheet in workbook.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         )
-        return [(sheet.name, numbered(sheet.to_python(skip_empty_area=False))) for sheet in sheets]
+        return [
+            (sheet.name, numbered(name, sheet.to_python(skip_empty_area=False), most_rows))
+            for sheet in sheets
+        ]
     except CalamineError as error:
         raise errors.damaged(name) from error
 
@@ -36,15 +38,7 @@ def check_extent(name: str, sheet: bytes) -> None:
         rows = max(rows, int(number))
         columns = max(columns, column_number(letters))
     if rows * columns > limits.MAX_CELLS:
-        raise InputError(
-            gettext_noop(
-                "%(name)s has a sheet of %(rows)s rows and %(columns)s columns, which is too large. "
-                "Look for a stray value far from the table.",
-                name=name,
-                rows=rows,
-                columns=columns,
-            )
-        )
+        raise errors.too_many_cells(name)
 
 
 @cache

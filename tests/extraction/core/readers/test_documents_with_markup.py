@@ -54,6 +54,13 @@ def test_word_gives_body_tables_and_insertions_but_no_headers_or_deletions():
     assert contents("a.docx", saved(document)) == [f"{DEBT}\n{TAX}\n{BANKS}\nΤο κράτος-μέλος"]
 
 
+def test_a_text_box_in_word_is_read_once_and_does_not_cut_the_paragraph_around_it():
+    box = f"<txbxContent><p><r><t>{TAX}</t></r></p></txbxContent>"
+    drawing = f"<AlternateContent><Choice>{box}</Choice><Fallback>{box}</Fallback></AlternateContent>"
+    body = f"<document><p><r><t>{DEBT[:8]}</t>{drawing}<t>{DEBT[8:]}</t></r></p></document>"
+    assert contents("a.docx", zipped({"word/document.xml": body})) == [f"{TAX}\n{DEBT}"]
+
+
 def test_word_converted_from_pdf_is_unwrapped():
     prose = " ".join([DEBT, TAX, BANKS] * 4)
     document = docx.Document()

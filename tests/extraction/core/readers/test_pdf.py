@@ -68,6 +68,19 @@ def test_a_heading_is_not_glued_to_its_paragraph():
     assert contents("a.pdf", pdf([PICTURE, *column(lines)])) == [f"{lines[0]}\n{TAX} {BANKS} {DEBT}"]
 
 
+def test_the_lines_of_a_centred_heading_are_joined_but_not_to_its_number():
+    lines = ["ΚΕΦΑΛΑΙΟ Β", "ΕΤΑΙΡΙΚΗ", "ΔΙΑΚΥΒΕΡΝΗΣΗ", "Άρθρο 16", "Η μονάδα", "εσωτερικού ελέγχου"]
+    heading = [printed(line, 250 - 3 * len(line), 780 - 12 * row) for row, line in enumerate(lines)]
+    assert contents("a.pdf", pdf([*heading, printed(DEBT, 10, 690)])) == [
+        f"ΚΕΦΑΛΑΙΟ Β\nΕΤΑΙΡΙΚΗ ΔΙΑΚΥΒΕΡΝΗΣΗ\nΆρθρο 16\nΗ μονάδα εσωτερικού ελέγχου\n{DEBT}"
+    ]
+
+
+def test_entries_in_a_table_of_contents_stay_apart_when_they_fill_their_lines():
+    lines = ["Άρθρο 16 Μονάδα εσωτερικού ελέγχου", "Άρθρο 17 Κώδικας διακυβέρνησης"]
+    assert contents("a.pdf", pdf(column(lines))) == ["\n".join(lines)]
+
+
 def test_a_scan_is_refused():
     assert "is a scan" in cause("a.pdf", scanned_pdf())
 

@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 
+from extraction.core.readers import limits
 from extraction.core.readers.paragraphs import unwrap
 from tests.support.documents import BANKS, DEBT, TAX, cause, contents, read
 
@@ -42,6 +43,7 @@ def test_hard_wrapped_paragraphs_are_made_whole(width, case):
             "Νέα μέτρα για το χρέος",
         ],
         ["φόρος προστιθέμενης αξίας στα τρόφιμα", "ακαθάριστο εγχώριο προϊόν της χώρας", "δημόσιο χρέος"],
+        ["Η ανώνυμη εταιρεία και οι μέτοχοί της", BANKS, DEBT, TAX],
         [TAX, "α) τα δάνεια προς τις μικρές επιχειρήσεις", "β) τα δάνεια προς τα νοικοκυριά"],
     ],
 )
@@ -78,3 +80,14 @@ def test_a_split_word_is_joined_and_a_compound_keeps_its_hyphen(wrapped, whole):
 )
 def test_what_is_not_text_is_refused_with_its_cause(name, data, reason):
     assert reason in cause(name, data)
+
+
+@pytest.mark.parametrize("ending", ["της\n\nΕταιρείας.", "του\nΟΕΕ.", "του\nν. 4172/2013."])
+def test_a_line_that_ends_in_an_article_runs_on_to_its_noun(ending):
+    line = f"Τα μέλη εξετάζουν κάθε χρόνο τις διατάξεις {ending}"
+    assert unwrap(f"{DEBT}\n\n{line}") == f"{DEBT}\n{' '.join(line.split())}"
+
+
+def test_too_many_lines_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_LINES", 2)
+    assert "limit of 2 lines" in cause("a.txt", f"{DEBT}\r" * 3)

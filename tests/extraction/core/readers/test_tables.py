@@ -86,3 +86,12 @@ def test_broken_json_is_refused_by_line():
 def test_too_many_rows_are_refused(name, data, monkeypatch):
     monkeypatch.setattr(limits, "MAX_DOCUMENTS", 1)
     assert "limit of 1 documents" in cause(name, data)
+
+
+@pytest.mark.parametrize(
+    ("limit", "row", "reason"),
+    [("MAX_DOCUMENTS", "a,b", "limit of 500 rows"), ("MAX_CELLS", "a" + "," * 20, "more than 500 cells")],
+)
+def test_a_table_past_a_limit_is_refused_before_its_end_is_read(limit, row, reason, monkeypatch):
+    monkeypatch.setattr(limits, limit, 500)
+    assert reason in cause("a.csv", "id,text\n" + f"{row}\n" * 600 + '1,"unclosed')
