@@ -64,9 +64,16 @@ def public_address() -> SplitResult | None:
     url = os.environ.get("TERMSITE_URL")
     if not url:
         return None
-    address = urlsplit(url.rstrip("/"))
-    if address.scheme not in ("http", "https") or not address.hostname or address.path:
-        raise ImproperlyConfigured(
-            f"TERMSITE_URL is “{url}”. Give a scheme and a host with no path, as in https://terms.example.org"
-        )
-    return address
+    with suppress(ValueError):
+        address = urlsplit(url.strip().rstrip("/").lower())
+        # Reading the port is what checks it.
+        if (
+            address.scheme in ("http", "https")
+            and address.hostname
+            and address.port != 0
+            and not address.path
+        ):
+            return address
+    raise ImproperlyConfigured(
+        f"TERMSITE_URL is “{url}”. Give a scheme and a host with no path, as in https://terms.example.org"
+    )

@@ -130,3 +130,18 @@ def test_a_backup_is_one_moment_though_people_go_on_labelling(study, project, pa
 
 def test_only_its_owner_can_read_a_backup(archive):
     assert archive.stat().st_mode & 0o077 == 0
+
+
+def test_an_empty_site_never_replaces_a_backup(archive):
+    good = archive.read_bytes()
+    empty_database()
+    with pytest.raises(CommandError, match="nothing to back up"):
+        call_command("backup", archive)
+    assert archive.read_bytes() == good
+
+
+def test_a_backup_replaces_no_other_kind_of_file(study, tmp_path):
+    (tmp_path / "labels.csv").write_text("term,annotator,label")
+    with pytest.raises(CommandError, match="isn't a backup"):
+        call_command("backup", tmp_path / "labels.csv")
+    assert (tmp_path / "labels.csv").read_text() == "term,annotator,label"

@@ -1,3 +1,4 @@
+import zipfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -5,6 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from extraction.management.base import Command as BaseCommand
+from termsite.backup.restore import holds_data
 from termsite.backup.write import write_backup
 
 
@@ -15,7 +17,12 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="the archive to write, such as termsite.zip")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        # A nightly job with the wrong settings would replace a good backup with an empty one.
+        if not holds_data():
+            raise CommandError("There is nothing to back up here. Check TERMSITE_HOME and DATABASE_URL.")
         try:
+            if file.is_file() and file.stat().st_size and not zipfile.is_zipfile(file):
+                raise CommandError(f"{file} exists and isn't a backup. Choose another name.")
             write_backup(file)
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from error
