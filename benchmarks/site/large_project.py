@@ -36,6 +36,12 @@ SLUG = "large"
 WAITING = 2000
 
 
+def large_project(candidates: int, labels: int) -> Project:
+    """The site's large project, built at this size if it has none."""
+    prepare_database()
+    return Project.objects.filter(slug=SLUG).first() or build(candidates, labels)
+
+
 def build(candidates: int, labels: int, economists: int = 3) -> Project:
     first_admin()
     project = Project.objects.create(slug=SLUG, name="Large")

@@ -59,7 +59,7 @@ class Economist(threading.Thread):
         body = json.dumps({"items": [{"uuid": uuid, "term": term, "choice": choice, "age": 0}]})
         while not self.stopping.is_set():
             started = time.perf_counter()
-            status = self.visitor.request(self.address, body)
+            status = self.visitor.request(self.address, body).status
             self.statuses[status] += 1
             if status == 200:
                 self.seconds.append(time.perf_counter() - started)

@@ -1,5 +1,6 @@
 """A real `termsite serve` on loopback, and signed-in visitors to it."""
 
+import gzip
 import http.client
 import os
 import signal
@@ -7,7 +8,7 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -45,6 +46,12 @@ class Server:
         self.process.wait()
 
 
+class Answer(NamedTuple):
+    # 0 when the server is away.
+    status: int
+    body: bytes
+
+
 class Visitor:
     def __init__(self, server: Server, user: User) -> None:
         client, token = Client(), get_random_string(32)
@@ -57,13 +64,13 @@ class Visitor:
         }
         self.connection = http.client.HTTPConnection(HOST, server.port, timeout=120)
 
-    def request(self, path: str, body: str | None = None) -> int:
-        """The status, once the whole answer has arrived; 0 when the server is away."""
+    def request(self, path: str, body: str | None = None) -> Answer:
         try:
             self.connection.request("POST" if body else "GET", path, body, self.headers)
             response = self.connection.getresponse()
-            response.read()
+            content = response.read()
         except (OSError, http.client.HTTPException):
             self.connection.close()
-            return 0
-        return response.status
+            return Answer(0, b"")
+        is_packed = response.getheader("Content-Encoding") == "gzip"
+        return Answer(response.status, gzip.decompress(content) if is_packed else content)
