@@ -1,5 +1,5 @@
 from annotation.models.accounts import Link
-from annotation.models.curation import Distinction, FlagReview, VariantSearch
+from annotation.models.curation import BroughtAlong, Distinction, FlagReview, VariantSearch
 from annotation.models.labels import Choice, Comment, Decision, Label, Outcome, Vote
 from annotation.models.learning import Learning, SetAside
 from annotation.models.panel import Assignment, Guidelines, Panelist, Round, RoundTerm
@@ -7,6 +7,7 @@ from annotation.models.releases import Release, ReleaseFile
 
 __all__ = [
     "Assignment",
+    "BroughtAlong",
     "Choice",
     "Comment",
     "Decision",

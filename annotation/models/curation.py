@@ -30,6 +30,16 @@ class Distinction(models.Model):
         return f"{self.term} is not {self.other}"
 
 
+class BroughtAlong(models.Model):
+    """The variants that a term had when it was merged itself, which undoing the merge gives back to it."""
+
+    variant = models.OneToOneField(Term, models.CASCADE, primary_key=True, related_name="+")
+    term_ids = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Variants of {self.variant}"
+
+
 class FlagReview(models.Model):
     """An admin has dealt with the flags that called a term malformed. A later flag brings it back."""
 
