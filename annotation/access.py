@@ -5,17 +5,17 @@ people's judgements and of scores, only those on terms that they have labelled t
 """
 
 from collections.abc import Collection
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, Model, OuterRef, QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
-from annotation.models import Panelist, Vote
+from annotation.models import Panelist, SetAside, Vote
 from extraction.models import Project, Term
 
 Row = TypeVar("Row", bound=Model)
@@ -65,14 +65,20 @@ def own_seat(request: Request, slug: str) -> Panelist:
 def own_term(seat: Panelist, term_id: int) -> Term:
     """A term that this panellist has been given or has judged, and whose texts they may therefore read."""
     term = get_object_or_404(seat.project.terms, pk=term_id)
-    if not seat.assignments.filter(term=term).exists():
-        get_object_or_404(seat.votes, term=term)
+    if not any(rows.filter(term=term).exists() for rows in _ties(seat)):
+        raise Http404
     return term
 
 
 def own_terms(seat: Panelist) -> QuerySet[Term]:
     """Every `own_term`: those that this panellist's uploads may name."""
-    return Term.objects.filter(pk__in=seat.assignments.values("term").union(seat.votes.values("term")))
+    first, *rest = (rows.values("term") for rows in _ties(seat))
+    return Term.objects.filter(pk__in=first.union(*rest))
+
+
+def _ties(seat: Panelist) -> list[QuerySet[Any]]:
+    # An open tab or a workbook may still hold a term that a learned round has since set aside.
+    return [seat.assignments.all(), seat.votes.all(), SetAside.objects.filter(round__project=seat.project_id)]
 
 
 def open_terms(user: User, project: Project) -> QuerySet[Term]:
@@ -92,3 +98,14 @@ def note_shown_others(user: User, term_ids: Collection[int]) -> None:
     """Call this whenever a user is shown others' judgements: their later labels are revisions."""
     own = Vote.objects.filter(panelist__user=user, term_id__in=term_ids, shown_others_at=None)
     own.cast().update(shown_others_at=timezone.now())
+
+
+def note_shown_before_labelling(seat: Panelist, term_ids: Collection[int]) -> None:
+    """An admin on the panel has read the votes on terms that they haven't labelled: even a first label on
+    one of them is now a revision."""
+    now = timezone.now()
+    Vote.objects.bulk_create(
+        [Vote(panelist=seat, term_id=term_id, made_at=now, shown_others_at=now) for term_id in term_ids],
+        ignore_conflicts=True,
+    )
+    seat.votes.filter(term__in=term_ids, shown_others_at=None).update(shown_others_at=now)

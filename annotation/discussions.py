@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from annotation.access import note_shown_others
+from annotation.access import is_admin, note_shown_before_labelling, note_shown_others, seats_of
 from annotation.core.settling import FINAL, MALFORMED, Basis
 from annotation.models import Comment, Decision, Outcome, Vote
 from annotation.outcomes import lock_terms, refresh_outcomes
@@ -23,6 +23,8 @@ class Standing:
     outcome: Outcome | None
     votes: list[Vote] = field(default_factory=list)
     own_vote: Vote | None = None
+    # Only an admin can be on the panel and see the votes before giving their own.
+    is_seen_too_early: bool = False
 
     @property
     def tally(self) -> str:
@@ -87,6 +89,15 @@ def _note_shown(user: User, standings: list[Standing]) -> None:
     # Reading must not wait for SQLite's one writer unless there is something to record.
     unseen = [each.term.pk for each in standings if each.own_vote and not each.own_vote.shown_others_at]
     note_shown_others(user, unseen)
+    unlabelled = [each for each in standings if not each.own_vote]
+    if not unlabelled or not is_admin(user):
+        return
+    if seat := seats_of(user).filter(project=unlabelled[0].term.project_id).first():
+        term_ids = {each.term.pk for each in unlabelled}
+        noted = seat.votes.filter(term__in=term_ids).exclude(shown_others_at=None)
+        note_shown_before_labelling(seat, term_ids.difference(noted.values_list("term", flat=True)))
+        for each in unlabelled:
+            each.is_seen_too_early = True
 
 
 def _tally(votes: Iterable[Vote]) -> str:

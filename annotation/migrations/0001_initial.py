@@ -270,6 +270,10 @@ class Migration(migrations.Migration):
             model_name='vote',
             index=models.Index(fields=['panelist', 'made_at'], name='latest_votes'),
         ),
+        migrations.AddIndex(
+            model_name='vote',
+            index=models.Index(condition=models.Q(('value', 5)), fields=['panelist', 'term'], name='flagged'),
+        ),
         migrations.AddConstraint(
             model_name='vote',
             constraint=models.UniqueConstraint(fields=('panelist', 'term'), name='one_vote_a_term'),

@@ -56,7 +56,7 @@ class Vote(models.Model):
 
     panelist = models.ForeignKey(Panelist, models.CASCADE, related_name="votes", db_index=False)
     term = models.ForeignKey(Term, models.CASCADE, related_name="votes")
-    # A class or MALFORMED. Empty when the term was only skipped, or its label withdrawn.
+    # A class or MALFORMED. Empty when the term was only skipped or seen, or its label withdrawn.
     value = models.PositiveSmallIntegerField(choices=Choice, null=True)
     independent_value = models.PositiveSmallIntegerField(choices=Choice, null=True)
     is_skipped = models.BooleanField(default=False)
@@ -72,6 +72,7 @@ class Vote(models.Model):
             models.Index(fields=["panelist", "term"], condition=models.Q(is_unsure=True), name="unsure"),
             models.Index(fields=["panelist", "made_at"], condition=models.Q(is_skipped=True), name="skipped"),
             models.Index(fields=["panelist", "made_at"], name="latest_votes"),
+            models.Index(fields=["panelist", "term"], condition=models.Q(value=MALFORMED), name="flagged"),
         ]
 
     def __str__(self) -> str:

@@ -128,6 +128,21 @@ def test_a_label_stays_independent_until_there_is_someone_elses_view_to_see(pane
     assert seen_by(panel[0]) == {"φόρος"}
 
 
+def test_an_admin_who_read_the_votes_first_gives_no_independent_label(project, admin, judge):
+    seat = add_panelist(project, admin.username, None)
+    read, skipped, unread = (judge(text, 1, 4) for text in ("φόρος", "τόκος", "νησί"))
+    label(seat, skipped, Choice.SKIPPED)
+    for term in (read, skipped, read):
+        assert "will count as a revision" in client_of(admin).get(f"{QUEUE}{term.pk}/").text
+    for term in (read, skipped, unread):
+        label(seat, term, 2)
+    assert set(seat.votes.values_list("term__text", "independent_value", "value")) == {
+        ("φόρος", None, 2),
+        ("τόκος", None, 2),
+        ("νησί", 2, 2),
+    }
+
+
 def test_a_comment_is_stored_once_as_text_and_only_on_an_open_term(panel, judge):
     term = judge("φόρος", 1, 2)
     comment = {"uuid": uuid4(), "text": "<script>Όχι</script>"}
