@@ -20,8 +20,9 @@ from extraction.core.texts import Text
 
 # pdfium is not thread-safe, and uploads arrive on several threads.
 PDFIUM = threading.Lock()
-# pdfium puts this in place of a hyphen and the line break after it.
-LINE_END_HYPHEN = "\x02"
+# pdfium puts \x02 for a hyphen and the line break after it. Many fonts give the increment and micro
+# signs for Δ and μ.
+AS_PRINTED = str.maketrans("\x02\u2206\xb5", "-Δμ")
 PRINTED_LINE = re.compile(r"[^\r\n\x02]+\x02?")
 WORD = re.compile(r"\S+")
 # A gap of this many line heights may be the gutter between two columns.
@@ -91,7 +92,7 @@ def pieces(textpage: raw.FPDF_TEXTPAGE) -> Iterator[Piece]:
             else:
                 runs.append([word])
         for run in runs:
-            if words := clean_line(" ".join(word.text for word in run).replace(LINE_END_HYPHEN, "-")):
+            if words := clean_line(" ".join(word.text for word in run).translate(AS_PRINTED)):
                 yield max(run, key=lambda word: word.height)._replace(
                     text=words, left=run[0].left, right=run[-1].right
                 )

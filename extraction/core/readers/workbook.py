@@ -3,19 +3,24 @@
 import io
 import re
 from functools import cache
+from zipfile import ZipFile
 
 from extraction.core.readers import errors, limits
 from extraction.core.readers.archive import office_parts
 from extraction.core.readers.grid import Row, numbered
 
 FILLED_CELL = re.compile(rb'[<:]c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
+ERROR_CELL = re.compile(rb' t="e"(?=[^<>]*>\s*<)')
 
 
 def read_workbook(name: str, data: bytes, most_rows: int) -> list[tuple[str, list[Row]]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    for part in office_parts(name, data).values():
+    parts = office_parts(name, data)
+    for part in parts.values():
         check_extent(name, part)
+    if any(map(ERROR_CELL.search, parts.values())):
+        data = with_errors_as_text(parts)
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = (
@@ -29,6 +34,15 @@ def read_workbook(name: str, data: bytes, most_rows: int) -> list[tuple[str, lis
         ]
     except CalamineError as error:
         raise errors.damaged(name) from error
+
+
+def with_errors_as_text(parts: dict[str, bytes]) -> bytes:
+    """calamine would read #DIV/0! as an empty cell, and nobody would hear of it."""
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, ERROR_CELL.sub(b' t="str"', part))
+    return buffer.getvalue()
 
 
 def check_extent(name: str, sheet: bytes) -> None:

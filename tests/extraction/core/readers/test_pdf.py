@@ -81,6 +81,10 @@ def test_entries_in_a_table_of_contents_stay_apart_when_they_fill_their_lines():
     assert contents("a.pdf", pdf(column(lines))) == ["\n".join(lines)]
 
 
+def test_the_micro_sign_is_read_as_the_letter_that_it_looks_like():
+    assert contents("a.pdf", pdf(column([DEBT.replace("μ", "\xb5")]))) == [DEBT]
+
+
 def test_a_scan_is_refused():
     assert "is a scan" in cause("a.pdf", scanned_pdf())
 

@@ -27,6 +27,11 @@ def test_a_workbook_gives_whole_numbers_and_skips_titles_and_empty_columns():
     assert read_tables("a.xlsx", data) == [("Labels", (3, ["term", "year"]), [(4, ["χρέος", "2020"])])]
 
 
+def test_an_error_in_a_workbook_is_read_as_it_is_shown():
+    (table,) = read_tables("a.xlsx", workbook(Labels=[["term", "label"], ['a t="e" b', "#DIV/0!"]]))
+    assert table.rows == [(2, ['a t="e" b', "#DIV/0!"])]
+
+
 def test_a_stray_value_in_a_far_corner_is_refused_before_the_sheet_is_loaded():
     book = Workbook()
     book.active["A1"], book.active["XFD1048576"] = "text", "x"
