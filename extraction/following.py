@@ -52,13 +52,15 @@ def plan_succession(project: Project, result: Result) -> Succession:
     still_found = set(map(succession.term_ids.get, result.candidates.key))
     strays = list(_strays(project, judged - still_found, result.analyser_version))
     rows_by_form = _rows_by_form(result.candidates) if strays else {}
+    # Only an analyser's first run merges, so that a merge which an admin has undone stays undone.
+    may_merge = not project.runs.published().filter(analyser_version=result.analyser_version).exists()
     for stray in sorted(strays, key=lambda stray: (-stray.uses, stray.term.key)):
         if key := _new_key(stray, result.candidates, rows_by_form):
             holder = succession.term_ids.get(key)
-            if holder in judged:
-                succession.merges.append((stray.term.pk, holder))
-            else:
+            if holder not in judged:
                 succession.take_over(key, stray.term)
+            elif may_merge:
+                succession.merges.append((stray.term.pk, holder))
     return succession
 
 
@@ -71,7 +73,8 @@ def _strays(project: Project, missing: set[int], version: str) -> Iterator[Stray
             if last := candidates.get(term.pk):
                 if last.run.analyser_version != version:
                     yield Stray(term, last.form_list, last.domain_count)
-            elif current and current.analyser_version != version:
+            # Once its runs are deleted, nothing says which analyser found it.
+            elif term.last_forms or (current and current.analyser_version != version):
                 yield Stray(term, (term.last_forms or term.text).split("|"), 0)
 
 

@@ -38,7 +38,7 @@ def reanalyse(project, monkeypatch):
 
         with monkeypatch.context() as patch:
             patch.setattr(pipeline, "extract", altered)
-            return run_again(project)
+            return run_again(Project.objects.get(pk=project.pk))
 
     return run
 
@@ -154,6 +154,10 @@ def test_two_judged_terms_that_become_one_are_merged_with_every_vote(project, pa
     reanalyse(keys={variant.key: target.key})
     assert Term.objects.get(pk=variant.pk).merged_into == target
     assert dict(Vote.objects.values_list("term", "value")) == {variant.pk: 1, target.pk: 2}
+
+    Term.objects.update(merged_into=None)
+    reanalyse(keys={variant.key: target.key})
+    assert Term.objects.get(pk=variant.pk).merged_into is None
 
 
 def test_under_the_same_analyser_a_shared_form_moves_no_label(project, panel, run, reanalyse):
