@@ -16,12 +16,16 @@ let progress = null;
 function add(corpus, uploads) {
   if (!uploads.length) return;
   if (!progress) report.begin();
-  const limit = report.card.dataset.megabytes * MEGABYTE;
   report.refuse(uploads.filter(({ file }) => !file), "failed");
-  report.refuse(uploads.filter(({ file }) => file?.size > limit), "tooLarge");
-  const fitting = uploads.filter(({ file }) => file?.size <= limit);
+  report.refuse(uploads.filter(({ file }) => file && !fits(file)), "tooLarge");
+  const fitting = uploads.filter(({ file }) => file && fits(file));
   fitting.sort((a, b) => (a.path < b.path ? -1 : 1));
   enqueue([...batches(fitting)].map((batch) => ({ corpus, uploads: batch })));
+}
+
+function fits({ name, size }) {
+  const { fileMegabytes, archiveMegabytes } = report.card.dataset;
+  return size <= (/\.zip$/i.test(name) ? archiveMegabytes : fileMegabytes) * MEGABYTE;
 }
 
 function* batches(uploads) {

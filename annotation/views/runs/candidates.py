@@ -76,7 +76,8 @@ class CandidateRows(TableData):
         )
         rows = self.data[smallest_first(-values if self.sort.startswith("-") else values, part.stop)[part]]
         ranks = (rows + 1).tolist()
-        found = {candidate.rank: candidate for candidate in self.run.candidates.filter(rank__in=ranks)}
+        shown = self.run.candidates.filter(rank__in=ranks).select_related("term")
+        found = {candidate.rank: candidate for candidate in shown}
         return [found[rank] for rank in ranks]
 
 
@@ -128,7 +129,15 @@ class CandidateTable(tables.Table):
             for value in values
         }
 
-    def render_kind(self, value: str) -> str:
+    def render_text(self, record: Candidate) -> str:
+        return record.term.text if record.term.is_corrected else record.text
+
+    def render_kind(self, value: str, record: Candidate) -> str:
+        """What curation made of a term matters more, as it explains why nobody is asked about it."""
+        if record.term.is_stopped:
+            return str(_("On the stop list"))
+        if record.term.merged_into_id:
+            return str(_("Merged"))
         return "" if value == Kind.COMMON else str(KINDS[Kind(value)])
 
     def render_choice(self, value: int) -> str:

@@ -47,5 +47,8 @@ class RunField(forms.TypedChoiceField):
         super().__init__(label=label, required=False, empty_value=None)
 
     def offer(self, runs: list[Run]) -> None:
-        self.choices = [(run.number, f"{run} · {run.method_name}") for run in runs]
+        self.choices = [
+            (run.number, str(run) if run.settings.method == Method.DEFAULT else f"{run} · {run.method_name}")
+            for run in runs
+        ]
         self.coerce = {str(run.number): run for run in runs}.get

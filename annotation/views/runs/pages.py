@@ -29,6 +29,7 @@ def runs(request: Request, slug: str) -> HttpResponse:
     if form.is_valid():
         return start(request, project, replace(usual, **form.cleaned_data))
     latest = listed_runs(project).first()
+    ended = listed_runs(project).exclude(status__in=Run.ACTIVE)
     context = {
         "project": project,
         "form": form,
@@ -36,7 +37,7 @@ def runs(request: Request, slug: str) -> HttpResponse:
         != Parameters(analyser=usual.analyser),
         "latest": latest,
         "time_left": _time_left(latest) if latest else "",
-        "page": Paginator(listed_runs(project), RUNS_A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(ended, RUNS_A_PAGE).get_page(request.GET.get("page")),
         "can_compare": project.runs.published().count() > 1,
         "sizes": {role: _size(project, role) for role in Corpus.Role.values},
         "texts_changed": _texts_changed(project),

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from extraction.core.readers import limits
 from extraction.core.texts import Text
 from extraction.documents import add_texts, documents_of
 from tests.support.browser import PHONE, accessibility_violations
@@ -73,6 +74,14 @@ def test_tables_with_the_same_columns_ask_once_which_is_the_text(page):
     page.get_by_role("button", name="Use this column").click()
     expect(page.locator(".opening")).to_have_text([BANKS, TAX])
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_file_past_its_limit_is_not_sent_and_the_rest_are(page, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FILE_MB", 1)
+    page.reload()
+    choose(page, {"large.txt": b" " * (2**20 + 1), "debt.txt": DEBT.encode()})
+    expect(page.locator("#intake")).to_contain_text("large.txt is too large to upload")
+    expect(page.locator("#domain-size")).to_contain_text("1 document")
 
 
 def test_a_lost_connection_names_the_file(page):

@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from extraction.core.readers import limits
 from extraction.core.texts import Text
 from extraction.documents import add_texts, documents_of
 from extraction.models import Document, Project
@@ -130,3 +131,7 @@ def test_removal_takes_the_ticked_documents_only(browser, project, stored):
 def test_removing_everything_keeps_to_the_filter(browser, project, stored):
     browser.post(TEXTS + "remove/", {"corpus": "reference", "shared": "on", "everything": "on"})
     assert (names(project, "reference"), len(names(project))) == (["banks.txt"], 2)
+
+
+def test_the_server_takes_a_request_with_the_largest_archive(settings):
+    assert settings.MAX_REQUEST_BYTES > (limits.MAX_ARCHIVE_MB + 1) * limits.MEGABYTE

@@ -54,7 +54,7 @@ def test_filters_by_length_passing_and_kind(project, corpora, listed):
     assert texts(listed(length="2", search="φορος")) == {"φόρος εισοδήματος"}
     assert texts(listed(length="1", search="φορος")) == {"φόρος"}
     assert texts(listed(kind="acronym")) == {"ΦΠΑ"}
-    assert len(listed(passes="yes")) == run.passing_count
+    assert len(listed(passes="yes")) == min(run.passing_count, candidates.TERMS_A_PAGE)
     assert "νησί" in texts(listed(passes="no")) - texts(listed(passes="yes"))
 
 
@@ -76,6 +76,20 @@ def test_an_admin_on_the_panel_who_sees_a_class_has_seen_the_others(project, pan
         label(seat, term_of(project, "φόρος"), 1)
     client_of(user).get(URL)
     assert [vote.panelist for vote in Vote.objects.exclude(shown_others_at=None)] == [panel[0]]
+
+
+def test_the_table_shows_what_curation_did(project, run, admin):
+    terms = project.terms
+    terms.filter(text="επιτόκιο").update(text="επιτόκια δανεισμού", is_corrected=True)
+    terms.filter(text="δάνειο").update(is_stopped=True)
+    terms.filter(text="χρέος").update(merged_into=term_of(project, "δημόσιο χρέος"))
+    client = client_of(admin)
+    for search, shown in {
+        "επιτόκιο": "επιτόκια δανεισμού",
+        "δάνειο": "On the stop",
+        "χρέος": "Merged",
+    }.items():
+        assert shown in client.get(URL, {"search": search}).text
 
 
 def test_an_earlier_run_can_be_shown_but_not_an_unfinished_one(project, run, listed):

@@ -30,7 +30,7 @@ def test_an_admin_runs_compares_goes_back_and_deletes_without_losing_a_label(
     expect(page.get_by_text("Run 2 has finished")).to_be_visible()
     assert Run.objects.count() == 2
 
-    page.get_by_role("link", name="Compare two runs").click()
+    page.get_by_role("button", name="Compare two runs").click()
     expect(page.get_by_role("row", name="δασμός")).to_contain_text("not found")
     page.get_by_role("link", name="Rose").click()
     expect(page.get_by_role("row", name="ανεργία")).to_contain_text("2 → 10")
