@@ -30,4 +30,6 @@ def write_csv(file: IO[str], header: Sequence[str], rows: Iterable[Sequence[Any]
     file.write(BYTE_ORDER_MARK)
     writer = csv.writer(file)
     writer.writerow(map(escape, header))
-    writer.writerows([escape(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows(
+        [escape(cell) if cell and isinstance(cell, str) else cell for cell in row] for row in rows
+    )

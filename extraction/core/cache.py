@@ -1,6 +1,7 @@
 """Analyses and counted tables on disk. The cache only saves time: no fault in it fails a run."""
 
 import hashlib
+import io
 import os
 import tempfile
 import zipfile
@@ -48,9 +49,10 @@ class Cache:
                     found |= {text: (path.stem, place) for place, text in enumerate(digests)}
         return found
 
-    def save_pack(self, digests: list[bytes], pack: object) -> None:
+    def save_pack(self, digests: list[bytes], pack: bytes) -> None:
+        """`pack` comes from `to_bytes`."""
         name = self._pack_name(digests)
-        self.save(name, pack)
+        self._write(f"{name}.npz", lambda file: file.write(pack))
         self._write(f"{name}.index", lambda file: file.write(b"".join(digests)))
 
     def _pack_name(self, digests: list[bytes]) -> str:
@@ -98,6 +100,12 @@ class Cache:
                 Path(partial).replace(self.folder / name)
             finally:
                 Path(partial).unlink(missing_ok=True)
+
+
+def to_bytes(record: object) -> bytes:
+    file = io.BytesIO()
+    np.savez(file, **_to_arrays(record))
+    return file.getvalue()
 
 
 def _to_arrays(record: Any, prefix: str = "") -> dict[str, Any]:

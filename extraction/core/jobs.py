@@ -2,14 +2,18 @@
 
 import threading
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from extraction.core.analysers import load_language
 from extraction.core.analysis import Analysis
 from extraction.core.arrays import Ints
-from extraction.core.candidates.tally import Batch, tally
+from extraction.core.cache import to_bytes
+from extraction.core.candidates.tally import Batch, Counts, Uses, tally
 from extraction.core.messages import InputError, gettext_noop
+from extraction.core.reference import rules_version
 from extraction.core.result import Method
 from extraction.core.tagged import read_conllu
 
@@ -28,7 +32,7 @@ class Pack:
 @dataclass(frozen=True)
 class Job:
     analyser: str
-    analyser_version: str
+    version: str
     method: Method
     is_domain: bool
     # Texts to analyse, or a pack from the cache.
@@ -40,12 +44,31 @@ class Job:
     size: int
 
 
-def work(job: Job) -> tuple[Batch, Pack | None]:
-    """The job's tally, and its analysis if that is new."""
+class ReferenceBatch(NamedTuple):
+    """A reference text's candidates are counted and located, but never spelt out."""
+
+    counts: Counts
+    uses: Uses
+
+
+@cache
+def job_version(analyser: str) -> str:
+    """Workers must agree on the analyser and on the phrase rules, or their counts won't add up."""
+    return rules_version(analyser)
+
+
+def prepare(analyser: str) -> None:
+    """Loads the analyser's model ahead of the first job."""
+    job_version(analyser)
+    load_language(analyser).analyser.analyse("")
+
+
+def work(job: Job) -> tuple[Batch | ReferenceBatch, bytes | None]:
+    """The job's tally and, if its analysis is new, that as the cache keeps it."""
     language = load_language(job.analyser)
-    if language.analyser.version != job.analyser_version:
+    if job_version(job.analyser) != job.version:
         raise InputError(
-            gettext_noop("A worker has another version of the analyser. Install the same one on all.")
+            gettext_noop("A worker has another version of Termsite or its analyser. Install the same on all.")
         )
     if isinstance(job.source, Pack):
         pack = job.source
@@ -56,4 +79,5 @@ def work(job: Job) -> tuple[Batch, Pack | None]:
             analysis = language.analyser.analyse("\n".join(job.source))
         pack = Pack(analysis, np.cumsum([0] + [len(text) + 1 for text in job.source[:-1]]))
     batch = tally(pack.analysis, language.grammar, job.method, pack.starts, job.offsets)
-    return batch, None if pack is job.source else pack
+    wanted = batch if job.is_domain else ReferenceBatch(batch.tally.counts, batch.tally.uses)
+    return wanted, None if pack is job.source else to_bytes(pack)

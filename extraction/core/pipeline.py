@@ -16,10 +16,11 @@ from extraction.core.candidates.table import Table, build_table
 from extraction.core.candidates.tally import Batch, Counts, Tally, Uses
 from extraction.core.candidates.vocabulary import Vocabulary
 from extraction.core.checks import check_parameters
-from extraction.core.executors import run_jobs
-from extraction.core.jobs import Job, Pack, work
-from extraction.core.messages import InputError, gettext_noop
+from extraction.core.cluster import Cluster
+from extraction.core.jobs import Job, ReferenceBatch, work
+from extraction.core.messages import InputError
 from extraction.core.plan import Plan
+from extraction.core.pool import Pool
 from extraction.core.ranking import rank
 from extraction.core.reference import load_profile, rules_version
 from extraction.core.result import Method, Parameters, Result, Stage
@@ -38,14 +39,15 @@ def extract(
     parameters: Parameters,
     *,
     cache: Path,
-    workers: int | None = None,
+    workers: Pool | int | None = None,
     scheduler: str | None = None,
     progress: Progress = lambda stage, done: None,
 ) -> Result:
-    """Without reference texts, general usage serves. `progress` may raise to cancel."""
+    """Without reference texts, general usage serves. `progress` may raise to cancel.
+
+    A pool that is given is used and then closed, which frees its memory for the counting.
+    """
     check_parameters(parameters)
-    if workers is not None and workers < 1:
-        raise InputError(gettext_noop("The number of workers must be at least 1."))
     parameters = replace(parameters, method=Method(parameters.method))
     if not len(reference) and parameters.analyser != BUILT_IN:
         from extraction.core.word_frequencies import check_language
@@ -85,7 +87,7 @@ class Extraction:
         self.reference_uses: list[Uses] = []
         self._characters_done, self._fraction = 0, 0.0
 
-    def table(self, workers: int | None, scheduler: str | None) -> Table:
+    def table(self, workers: Pool | int | None, scheduler: str | None) -> Table:
         self._tick()
         jobs = self.plan.new_jobs()
         if first := next(jobs, None):
@@ -98,15 +100,18 @@ class Extraction:
         self.cache.prune()
         return table
 
-    def gather(self, new_jobs: Iterator[Job], workers: int | None, scheduler: str | None) -> None:
+    def gather(self, new_jobs: Iterator[Job], workers: Pool | int | None, scheduler: str | None) -> None:
+        pool = workers if isinstance(workers, Pool) else Pool(workers)
         jobs, first = chain(new_jobs, self.plan.cached_jobs()), []
         for job in jobs:
             first.append(job)
             if sum(job.size for job in first) > 2 * self.plan.language.batch_size:
                 break
         else:
-            workers = 1  # Starting a pool would take longer than the work.
-        run_jobs(work, chain(first, jobs), self._receive, self._tick, workers, scheduler)
+            pool = Pool(1)  # Starting processes would take longer than the work.
+        with Cluster(scheduler) if scheduler else pool as team:
+            for job, (batch, pack) in team.map(work, chain(first, jobs), self._tick):
+                self._receive(job, batch, pack)
 
     def _table_name(self) -> str:
         settings = self.version, self.parameters.method, self.parameters.min_count
@@ -116,16 +121,15 @@ class Extraction:
         self._fraction = max(self._fraction, min(self._characters_done / self.plan.expected_size, 1))
         self.progress(Stage.ANALYSING, self._fraction * COUNTING_STARTS)
 
-    def _receive(self, job: Job, outcome: tuple[Batch, Pack | None]) -> None:
-        batch, pack = outcome
+    def _receive(self, job: Job, batch: Batch | ReferenceBatch, pack: bytes | None) -> None:
         if pack:
             self.cache.save_pack(job.digests, pack)
-        if job.is_domain:
+        if isinstance(batch, Batch):
             word = self.vocabulary.add(batch.words, batch.classes)[batch.tally.word]
             self.domain.append(replace(batch.tally, word=word))
         else:
-            self.reference.append(batch.tally.counts)
-            self.reference_uses.append(batch.tally.uses)
+            self.reference.append(batch.counts)
+            self.reference_uses.append(batch.uses)
         self._characters_done += job.size
 
     def _count(self) -> Table:

@@ -10,7 +10,7 @@ import numpy as np
 from extraction.core.analysers import load_language
 from extraction.core.cache import DIGEST_BYTES, Cache, digest
 from extraction.core.checks import CorpusCheck
-from extraction.core.jobs import Job, Pack
+from extraction.core.jobs import Job, Pack, job_version
 from extraction.core.result import Parameters
 from extraction.core.texts import Text
 
@@ -132,7 +132,7 @@ class Plan:
     ) -> Job:
         return Job(
             analyser=self.parameters.analyser,
-            analyser_version=self.language.analyser.version,
+            version=job_version(self.parameters.analyser),
             method=self.parameters.method,
             is_domain=segments[0].document < self.domain_documents,
             source=source,

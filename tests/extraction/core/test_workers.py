@@ -2,25 +2,27 @@ import socket
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
 
-from extraction.core import executors
+from extraction.core import cluster, plan
 from extraction.core.messages import InputError
+from extraction.core.pool import Pool
 from tests.support.extraction import documents, everything, run, use_small_batches
 
 TEXTS = documents(12)
 # Two workers, each in an endless job, which print their ids and whether they have loaded Django.
 BUSY_POOL = """
-from extraction.core.executors import run_jobs
+from extraction.core.pool import Pool
 job = '''
 import os, sys, time
 import extraction.core.jobs
 os.write(1, f"{os.getpid()} {'django' in sys.modules}\\\\n".encode())
 time.sleep(600)
 '''
-run_jobs(exec, iter([job, job]), print, lambda: None, 2, None)
+list(Pool(2).map(exec, [job, job], lambda: None))
 """
 
 
@@ -47,8 +49,8 @@ def test_cancelling_stops_workers_in_the_middle_of_a_job():
         raise CancelledError
 
     before = set(psutil.Process().children())
-    with pytest.raises(CancelledError):
-        executors.run_jobs(time.sleep, iter([600] * 9), ignore, cancel, 2, None)
+    with pytest.raises(CancelledError), Pool(2) as pool:
+        list(pool.map(time.sleep, [600] * 9, cancel))
     started = set(psutil.Process().children()) - before
     assert [child for child in started if "resource_tracker" not in " ".join(child.cmdline())] == []
 
@@ -66,28 +68,67 @@ def test_workers_load_no_django_and_die_with_a_killed_parent():
 
 
 def test_a_killed_pool_worker_gives_a_clear_error():
-    with pytest.raises(InputError, match="worker process was stopped"):
-        executors.run_jobs(exec, iter(["import os; os._exit(1)"] * 2), ignore, ignore, 2, None)
+    with pytest.raises(InputError, match="worker process was stopped"), Pool(2) as pool:
+        list(pool.map(exec, ["import os; os._exit(1)"] * 2, ignore))
 
 
-def test_a_dask_cluster_gives_the_same_result_though_a_worker_is_killed(expected, tmp_path):
-    distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
+def test_a_worker_with_other_rules_is_refused(monkeypatch):
+    monkeypatch.setattr(plan, "job_version", lambda analyser: "older")
+    with pytest.raises(InputError, match="another version"):
+        run(TEXTS)
+
+
+@pytest.fixture
+def distributed():
+    return pytest.importorskip("distributed", reason="needs the cluster extra")
+
+
+@pytest.fixture
+def start_cluster(distributed, tmp_path):
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": str(tmp_path)}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
-        victims = [psutil.Process(cluster.workers[0].pid)]
+    return partial(distributed.LocalCluster, threads_per_worker=1, **options)
 
-        def kill_midway(stage, done):
-            if done > 0.2 and victims:
-                victims.pop().kill()
 
-        result = run(TEXTS, scheduler=cluster.scheduler_address, progress=kill_midway)
-    assert victims == []
+def midway(action):
+    """A progress listener that acts once, while jobs are under way."""
+    waiting = [action]
+
+    def listen(stage, done):
+        if done > 0.2 and waiting:
+            waiting.pop()()
+
+    return listen
+
+
+def test_a_dask_cluster_gives_the_same_result_though_a_worker_is_killed(expected, start_cluster):
+    with start_cluster(n_workers=2) as dask:
+        victim = psutil.Process(dask.workers[0].pid)
+        result = run(TEXTS, scheduler=dask.scheduler_address, progress=midway(victim.kill))
+        assert not victim.is_running() or victim.status() == psutil.STATUS_ZOMBIE
     assert everything(result) == expected
 
 
-def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
-    pytest.importorskip("distributed", reason="needs the cluster extra")
-    monkeypatch.setattr(executors, "CLUSTER_TIMEOUT_SECONDS", 0.2)
+def test_a_cluster_that_loses_its_last_worker_is_named(expected, start_cluster, monkeypatch):
+    with start_cluster(n_workers=1, processes=False, protocol="tcp") as dask:
+
+        def leave():
+            monkeypatch.setattr(cluster, "TIMEOUT_SECONDS", 0.2)
+            dask.scale(0)
+
+        with pytest.raises(InputError, match="has no workers"):
+            run(TEXTS * 9, scheduler=dask.scheduler_address, progress=midway(leave))
+
+
+def test_a_scheduler_that_goes_away_is_named(expected, start_cluster):
+    with (
+        start_cluster(n_workers=1, processes=False, protocol="tcp") as dask,
+        pytest.raises(InputError, match="No Dask scheduler answers"),
+    ):
+        run(TEXTS * 9, scheduler=dask.scheduler_address, progress=midway(dask.close))
+
+
+def test_a_scheduler_that_does_not_answer_is_named(distributed, monkeypatch):
+    monkeypatch.setattr(cluster, "TIMEOUT_SECONDS", 0.2)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="No Dask scheduler answers"):
