@@ -57,7 +57,7 @@ def _work() -> None:
     threading.Thread(target=_end_with_server, daemon=True).start()
     # People who are labelling come before a run.
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
     django.setup()
     logging.getLogger("termsite").setLevel(logging.INFO)
     call_command("db_worker", "--interval=0.5", "--no-startup-delay", verbosity=0, skip_checks=True)
