@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 
 from annotation.core.settling import CLASSES
 from annotation.evaluated.merges import Merge
 from annotation.models import Decision, Outcome, Vote
-from annotation.outcomes import BATCH, batches
+from annotation.outcomes import batches
 from extraction.models import Project, Term
 
 FOUND, ADDED, NOT_FOUND = "found", "added", "not_found"
@@ -84,7 +85,9 @@ TERM_COLUMNS = (
 def entries_of(project: Project, term_ids: list[int], merges: Mapping[int, Merge]) -> list[Entry]:
     """These terms' rows, in the order given. `merges` comes from `merges_of`."""
     variant_ids = [each for term_id in term_ids if term_id in merges for each in merges[term_id].variant_ids]
-    alone = _unmerged(project, term_ids + variant_ids)
+    alone: dict[int, Entry] = {}
+    for batch in batches(term_ids + variant_ids):
+        alone |= _unmerged(project, batch)
     return [
         _merged(alone[term_id], alone, merges[term_id]) if term_id in merges else alone[term_id]
         for term_id in term_ids
@@ -92,32 +95,22 @@ def entries_of(project: Project, term_ids: list[int], merges: Mapping[int, Merge
 
 
 def _unmerged(project: Project, term_ids: list[int]) -> dict[int, Entry]:
-    # Naming many ids costs more than reading rows that nobody asked for.
-    is_bulk = len(term_ids) > BATCH
-    entries = _scored(project, term_ids, is_bulk)
-    judged = Q(term__in=project.outcomes.values("term")) if is_bulk else Q(term__in=term_ids)
-    for term_id, value, basis in Outcome.objects.filter(judged).values_list("term", "value", "basis"):
-        if entry := entries.get(term_id):
-            entry.value, entry.basis = value, basis
-    for term_id, voter, value in Vote.objects.filter(judged).cast().values_list("term", "panelist", "value"):
-        if entry := entries.get(term_id):
-            entry.votes[voter] = value
-    for decision in Decision.objects.filter(judged).order_by("pk"):
-        if entry := entries.get(decision.term_id):
-            entry.decision = decision
-    return entries
-
-
-def _scored(project: Project, term_ids: list[int], is_bulk: bool) -> dict[int, Entry]:
-    run = project.current_run
-    entries: dict[int, Entry] = {}
-    if run and is_bulk:
-        entries |= _with_scores(run.candidates.filter(rank__lte=run.passing_count))
-    for batch in batches([term_id for term_id in term_ids if term_id not in entries]):
-        if run:
-            entries |= _with_scores(run.candidates.filter(term__in=batch))
-        unfound = Term.objects.filter(pk__in=[term_id for term_id in batch if term_id not in entries])
-        entries |= {row[0]: Entry(*row) for row in unfound.values_list(*TERM_COLUMNS)}
+    # Django takes longer over thousands of parameters than the database does over their rows.
+    run, wanted = project.current_run, RawSQL(",".join(f"{term_id:d}" for term_id in term_ids), [])
+    entries = _with_scores(run.candidates.filter(term__in=wanted)) if run else {}
+    unfound = Term.objects.filter(pk__in=[term_id for term_id in term_ids if term_id not in entries])
+    entries |= {row[0]: Entry(*row) for row in unfound.values_list(*TERM_COLUMNS)}
+    judged = []
+    for term_id, value, basis in Outcome.objects.filter(term__in=wanted).values_list(
+        "term", "value", "basis"
+    ):
+        entries[term_id].value, entries[term_id].basis = value, basis
+        judged.append(term_id)
+    votes = Vote.objects.filter(term__in=judged).cast()
+    for term_id, voter, value in votes.values_list("term", "panelist", "value"):
+        entries[term_id].votes[voter] = value
+    for decision in Decision.objects.filter(term__in=judged).order_by("pk"):
+        entries[decision.term_id].decision = decision
     return entries
 
 

@@ -1,13 +1,10 @@
 """Which term heads which: χρέος above δημόσιο χρέος."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 
 from extraction.core.folding import fold
 from extraction.core.keys import BEFORE_ADJECTIVE, BEFORE_GROUP, broader_keys
-
-AFTER_HEAD = re.compile(f"[{BEFORE_ADJECTIVE}{BEFORE_GROUP}]")
 
 
 def broader_links(keys: Mapping[int, str], variants: Mapping[int, list[str]]) -> dict[int, int]:
@@ -36,7 +33,7 @@ def broader_links(keys: Mapping[int, str], variants: Mapping[int, list[str]]) ->
 def families(keys: Mapping[int, str], variants: Mapping[int, list[str]]) -> list[list[int]]:
     """The terms in groups that no link leaves, by the alphabet: a page needs only its own groups' links."""
     by_head: defaultdict[str, list[int]] = defaultdict(list)
-    for term_id, key in sorted(keys.items()):
+    for term_id, key in keys.items():
         by_head[_head(key)].append(term_id)
     joined: dict[str, str] = {}
 
@@ -56,7 +53,7 @@ def families(keys: Mapping[int, str], variants: Mapping[int, list[str]]) -> list
 
 
 def _head(key: str) -> str:
-    return AFTER_HEAD.split(key, maxsplit=1)[0] or key
+    return key.partition(BEFORE_GROUP)[0].partition(BEFORE_ADJECTIVE)[0] or key
 
 
 def _descends(term_id: int, ancestor_id: int, links: dict[int, int]) -> bool:

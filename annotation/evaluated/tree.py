@@ -37,6 +37,15 @@ class Tree:
             found = set(Selection(project, Filters(search, ACCEPTED)).ids.tolist())
             self.families = [family for family in self.families if not found.isdisjoint(family)]
 
+    def pages(self, size: int) -> list[list[int]]:
+        """The terms in pages of whole families, each filled until it has `size` of them."""
+        pages: list[list[int]] = [[]]
+        for family in self.families:
+            if len(pages[-1]) >= size:
+                pages.append([])
+            pages[-1] += family
+        return pages
+
     def variant_ids(self, term_ids: list[int]) -> list[int]:
         return [
             each
@@ -50,7 +59,10 @@ class Tree:
         entries = entries_of(self.project, term_ids, self.merges)
         links = broader_links({entry.id: entry.key for entry in entries}, self.variants)
         nodes = {entry.id: Node(entry) for entry in entries}
-        for node in sorted(nodes.values(), key=lambda node: (fold(node.entry.text), node.entry.key)):
-            if node.entry.id in links:
-                nodes[links[node.entry.id]].narrower.append(node)
-        return [node for term_id, node in nodes.items() if term_id not in links]
+        roots: list[Node] = []
+        for entry in sorted(entries, key=lambda entry: (fold(entry.key), entry.key)):
+            siblings = nodes[links[entry.id]].narrower if entry.id in links else roots
+            siblings.append(nodes[entry.id])
+        for node in nodes.values():
+            node.narrower.sort(key=lambda each: fold(each.entry.text))
+        return roots

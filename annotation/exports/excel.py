@@ -1,9 +1,9 @@
 """XLSX files in which no cell is a formula, and the evaluated list as one."""
 
-import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from typing import IO
 
 from xlsxwriter import Workbook
 from xlsxwriter.format import Format
@@ -13,13 +13,16 @@ from annotation.classes import classes_of
 from annotation.exports import tabular
 from annotation.exports.columns import ABOUT_SHEET
 from annotation.exports.listing import Listing, printable
+from extraction.core.messages import InputError, gettext_noop
 
+# Excel's own limit, less the header.
+MOST_ROWS = 2**20 - 1
 HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1D5A96", "valign": "vcenter"}
 WIDTHS = {"term": 36, "lemmas": 28, "forms": 36, "definition": 40, "english": 24, "example": 80, "key": 28}
 
 
 @contextmanager
-def new_workbook(target: io.BytesIO, created: datetime) -> Iterator[Workbook]:
+def new_workbook(target: IO[bytes], created: datetime) -> Iterator[Workbook]:
     """Its rows must be written from the top down."""
     with Workbook(target, {"constant_memory": True}) as workbook:
         # Left alone, this would be the time of the download.
@@ -45,8 +48,9 @@ def cell_text(text: str) -> str:
     return f" {text}" if text.startswith("<r>") else text
 
 
-def write_xlsx(listing: Listing) -> bytes:
-    target = io.BytesIO()
+def write_xlsx(listing: Listing, target: IO[bytes]) -> None:
+    if len(listing) > MOST_ROWS:
+        raise InputError(gettext_noop("Excel can’t hold so many terms. Narrow the list, or choose CSV."))
     with new_workbook(target, listing.project.created_at) as workbook:
         sheet, header = workbook.add_worksheet("Terms"), tabular.header(listing)
         for column, name in enumerate(header):
@@ -55,13 +59,12 @@ def write_xlsx(listing: Listing) -> bytes:
         for number, row in enumerate(tabular.rows(listing), 1):
             write_cells(sheet, number, row)
         sheet.freeze_panes(1, 2)
-        sheet.autofilter(0, 0, len(listing.entries), len(header) - 1)
+        sheet.autofilter(0, 0, len(listing), len(header) - 1)
         about = workbook.add_worksheet(ABOUT_SHEET)
         about.set_column(0, 0, 24)
         about.set_column(1, 1, 100, workbook.add_format({"align": "left", "text_wrap": True}))
         for number, fact in enumerate(_facts(listing)):
             write_cells(about, number, fact)
-    return target.getvalue()
 
 
 def _facts(listing: Listing) -> list[tuple[str, object]]:

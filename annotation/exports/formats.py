@@ -1,7 +1,9 @@
 """The export formats, and the one way to ask for any of them."""
 
+from contextlib import ExitStack
 from dataclasses import replace
-from typing import NamedTuple
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
 
 from django.contrib.auth.models import User
 from django.utils import translation
@@ -35,10 +37,16 @@ class Format(NamedTuple):
     def narrowed(self, filters: Filters) -> Filters:
         return replace(filters, classes=filters.classes or self.classes)
 
-    def write(self, listing: Listing) -> bytes:
-        # The same bytes for everyone, whatever language they read the site in.
-        with translation.override("en"):
-            return import_string(f"annotation.exports.{self.writer}")(listing)
+    def write(self, listing: Listing) -> IO[bytes]:
+        """A temporary file, which the caller reads and closes."""
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(TemporaryFile())
+            # The same bytes for everyone, whatever language they read the site in.
+            with translation.override("en"):
+                import_string(f"annotation.exports.{self.writer}")(listing, file)
+            file.seek(0)
+            on_failure.pop_all()
+        return file
 
 
 FORMATS = {
@@ -62,10 +70,10 @@ FORMATS = {
 }
 
 
-def export(project: Project, name: str, filters: Filters, actor: User | None) -> bytes:
+def export(project: Project, name: str, filters: Filters, actor: User | None) -> IO[bytes]:
     with snapshot():
         listing = Listing(project, FORMATS[name].narrowed(filters))
-        content = FORMATS[name].write(listing)
+        file = FORMATS[name].write(listing)
     if actor:
         note_shown(project, actor, shown_term_ids(listing, name))
     if name == "history":
@@ -74,10 +82,10 @@ def export(project: Project, name: str, filters: Filters, actor: User | None) ->
         message = gettext_noop(
             "Exported the term list as %(format)s. Terms: %(count)s.",
             format=str(FORMATS[name].title),
-            count=len(listing.entries),
+            count=len(listing),
         )
         audit(project, actor, message)
-    return content
+    return file
 
 
 def shown_term_ids(listing: Listing, name: str) -> list[int]:

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from operator import itemgetter
+from typing import IO
 
 import numpy as np
 
 from annotation.evaluated import Filters, entries_of
 from annotation.exports.columns import HISTORY_COLUMNS, written
 from annotation.exports.listing import Listing
-from annotation.exports.tabular import csv_bytes
+from annotation.exports.tabular import write_rows
 from annotation.models import Choice, Decision, Label
 
 LABEL_COLUMNS = ("term", "panelist", "choice", "made_at", "received_at", "is_revision", "is_unsure", "source")
 
 
-def write_history(listing: Listing) -> bytes:
+def write_history(listing: Listing, target: IO[bytes]) -> None:
     labels = Label.objects.filter(panelist__project=listing.project).order_by("made_at", "pk")
     decisions = Decision.objects.filter(term__project=listing.project).select_related("author").order_by("pk")
     records = [
@@ -23,7 +24,7 @@ def write_history(listing: Listing) -> bytes:
     ]
     about = _term_cells(listing, sorted(set(map(itemgetter(0), records))))
     rows = ((about[pk][0], *cells, *about[pk][1:]) for pk, *cells in records if pk in about)
-    return csv_bytes(HISTORY_COLUMNS, rows)
+    write_rows(target, HISTORY_COLUMNS, rows)
 
 
 def _term_cells(listing: Listing, term_ids: list[int]) -> dict[int, tuple[str, ...]]:

@@ -1,11 +1,13 @@
 """What every format is written from."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 from annotation.evaluated import Entry, Filters, Selection, add_examples, entries_of
 from annotation.models import Panelist
+from annotation.outcomes import batches
 from extraction.models import Project
 
 # XML has no way to write these.
@@ -23,11 +25,15 @@ class Listing:
     def selection(self) -> Selection:
         return Selection(self.project, self.filters)
 
-    @cached_property
-    def entries(self) -> list[Entry]:
-        entries = entries_of(self.project, self.selection.ids.tolist(), self.selection.merges)
-        add_examples(self.run, entries)
-        return entries
+    def __len__(self) -> int:
+        return len(self.selection.ids)
+
+    def __iter__(self) -> Iterator[Entry]:
+        """The rows are read a batch at a time, so that a long list takes little memory."""
+        for term_ids in batches(self.selection.ids.tolist()):
+            entries = entries_of(self.project, term_ids, self.selection.merges)
+            add_examples(self.run, entries)
+            yield from entries
 
     @cached_property
     def panel(self) -> list[Panelist]:

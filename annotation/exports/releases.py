@@ -2,6 +2,7 @@
 
 import hashlib
 import zlib
+from typing import IO
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -15,17 +16,19 @@ from extraction.core.messages import InputError, gettext_noop
 from extraction.models import Project
 from extraction.store import snapshot
 
+PIECE = 1 << 20
+
 
 def freeze(project: Project, name: str, actor: User) -> Release:
     _refuse_if(project.releases.filter(name=name).exists(), name)
     with snapshot():
         whole = Listing(project, Filters())
-        if not whole.entries:
+        if not whole:
             raise InputError(gettext_noop("There are no terms to release yet."))
         files = _files(whole)
         fields = {
             "run_number": whole.run.number if whole.run else None,
-            "term_count": len(whole.entries),
+            "term_count": len(whole),
             "judged_term_ids": shown_term_ids(whole, "history"),
             "created_by": actor,
         }
@@ -59,8 +62,16 @@ def _files(whole: Listing) -> list[ReleaseFile]:
     for name, each in FORMATS.items():
         filters = each.narrowed(whole.filters)
         listing = listings.setdefault(filters, Listing(whole.project, filters))
-        if listing.entries:
-            content = each.write(listing)
-            digest, compressed = hashlib.sha256(content).hexdigest(), zlib.compress(content, 1)
-            files.append(ReleaseFile(format=name, size=len(content), sha256=digest, compressed=compressed))
+        if listing:
+            with each.write(listing) as file:
+                files.append(_packed(name, file))
     return files
+
+
+def _packed(name: str, file: IO[bytes]) -> ReleaseFile:
+    digest, packer, pieces = hashlib.sha256(), zlib.compressobj(1), []
+    while piece := file.read(PIECE):
+        digest.update(piece)
+        pieces.append(packer.compress(piece))
+    compressed = b"".join([*pieces, packer.flush()])
+    return ReleaseFile(format=name, size=file.tell(), sha256=digest.hexdigest(), compressed=compressed)

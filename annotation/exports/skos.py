@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import IO
 from urllib.parse import quote
 
 from rdflib import Literal
@@ -18,9 +19,9 @@ PREFIXES = """\
 """
 
 
-def write_skos(listing: Listing) -> bytes:
+def write_skos(listing: Listing, target: IO[bytes]) -> None:
     """Written concept by concept: rdflib's serialiser takes many times as long over a whole graph."""
-    entries = listing.entries
+    entries = list(listing)
     scheme = f"<urn:termsite:{listing.project.slug}>"
     names = {entry.id: f"{scheme[:-1]}:{quote(entry.key, safe='')}>" for entry in entries}
     broader = broader_links(
@@ -47,7 +48,7 @@ def write_skos(listing: Listing) -> bytes:
             "skos:editorialNote": _literals([classes.get(entry.value or 0, "")]),
         }
         blocks.append(_block(names[entry.id], _wording(entry, listing.language) | links))
-    return "\n".join(blocks).encode()
+    target.write("\n".join(blocks).encode())
 
 
 def _wording(entry: Entry, language: str) -> dict[str, list[str]]:

@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import IO, Any
 
 from annotation.classes import classes_of
 from annotation.evaluated import Entry
@@ -13,6 +13,7 @@ from annotation.exports.listing import Listing
 from extraction import csv_files
 
 DIGITS = 4
+as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def header(listing: Listing) -> list[str]:
@@ -23,33 +24,34 @@ def rows(listing: Listing) -> Iterator[tuple]:
     voters = {panelist.pk: vote_heading(panelist) for panelist in listing.panel}
     run = listing.run.number if listing.run else None
     no_votes = [None] * len(voters)
-    for entry in listing.entries:
+    for entry in listing:
         votes = [written(entry.votes.get(voter)) for voter in voters] if entry.votes else no_votes
         yield (*_before_votes(entry), *votes, *_after_votes(entry, voters), run)
 
 
-def csv_bytes(names: Sequence[str], records: Iterable[tuple]) -> bytes:
-    target = io.BytesIO()
-    with io.TextIOWrapper(target, "utf-8", newline="") as file:
-        csv_files.write_csv(file, names, records)
-        file.flush()
-        return target.getvalue()
+def write_rows(target: IO[bytes], names: Sequence[str], records: Iterable[tuple]) -> None:
+    text = io.TextIOWrapper(target, "utf-8", newline="")
+    csv_files.write_csv(text, names, records)
+    text.detach()
 
 
-def write_csv(listing: Listing) -> bytes:
-    return csv_bytes(header(listing), rows(listing))
+def write_csv(listing: Listing, target: IO[bytes]) -> None:
+    write_rows(target, header(listing), rows(listing))
 
 
-def write_json(listing: Listing) -> bytes:
+def write_json(listing: Listing, target: IO[bytes]) -> None:
+    """A term to a line."""
     voters = {panelist.pk: str(panelist) for panelist in listing.panel}
-    document = {
+    about = {
         "project": {"slug": listing.project.slug, "name": listing.project.name},
         "run": listing.run_details(),
         "classes": [each._asdict() for each in classes_of(listing.project)],
         "panel": [{"name": str(panelist), "is_model": panelist.is_model} for panelist in listing.panel],
-        "terms": [_record(entry, voters) for entry in listing.entries],
     }
-    return json.dumps(document, ensure_ascii=False).encode() + b"\n"
+    target.write(f'{as_json(about).removesuffix("}")}, "terms": ['.encode())
+    for number, entry in enumerate(listing):
+        target.write(f"{',' if number else ''}\n{as_json(_record(entry, voters))}".encode())
+    target.write(b"\n]}\n")
 
 
 def _before_votes(entry: Entry) -> tuple:
@@ -82,7 +84,7 @@ def _after_votes(entry: Entry, voters: dict[int, str]) -> tuple:
         entry.example_source,
         entry.status,
         "|".join(variant.text for variant in entry.variants) if merged else "",
-        json.dumps(_merged_votes(entry, voters), ensure_ascii=False) if merged else "",
+        as_json(_merged_votes(entry, voters)) if merged else "",
         "yes" if entry.has_conflict else "",
         entry.scores.kind if entry.scores else "",
         entry.length,

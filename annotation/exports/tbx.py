@@ -1,6 +1,7 @@
 """The accepted terms as TBX-Basic (ISO 30042:2019), for translators' tools."""
 
 import hashlib
+from typing import IO
 
 from lxml import etree
 
@@ -14,8 +15,8 @@ NAMESPACE = "urn:iso:std:iso:30042:ed-2"
 LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
-def write_tbx(listing: Listing) -> bytes:
-    if not listing.entries:
+def write_tbx(listing: Listing, target: IO[bytes]) -> None:
+    if not listing:
         raise InputError(
             gettext_noop("A TBX file needs at least one term, and none is in the chosen classes yet.")
         )
@@ -27,14 +28,14 @@ def write_tbx(listing: Listing) -> bytes:
     _add(_add(description, "sourceDesc"), "p", listing.provenance())
     body = _add(_add(root, "text"), "body")
     classes = {each.value: f"Class {each.value}: {each.name}" for each in classes_of(listing.project)}
-    for entry in listing.entries:
+    for entry in listing:
         # Made from the key, so that a tool can match a later export with this one.
         concept = _add(body, "conceptEntry", id=f"c{hashlib.sha256(entry.key.encode()).hexdigest()[:16]}")
         _add(concept, "descrip", "Economics", type="subjectField")
         if entry.value in classes:
             _add(concept, "note", classes[entry.value])
         _add_languages(concept, entry, listing.language)
-    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+    target.write(etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True))
 
 
 def _add_languages(concept: etree._Element, entry: Entry, language: str) -> None:

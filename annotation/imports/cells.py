@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from django.utils import timezone
 
 from annotation.classes import classes_of
+from annotation.core.settling import CLASSES
 from annotation.exports.columns import CHOICE_WORDS
 from annotation.exports.headings import in_every_language, simplified
 from annotation.imports.statements import shortened
@@ -16,7 +17,7 @@ from extraction.core.messages import InputError, gettext_noop
 from extraction.models import Project
 
 GREEK_STEMS = {1: "έντονα οικονομικ", 2: "οικονομικ", 3: "κυρίως μη οικονομικ", 4: "μη οικονομικ"}
-NUMBERED = re.compile(r"(?:(?:class|κατηγορια|κλαση) ?)?0*([1-4])(?:[.,]0+)?(?:[ .:)–—·-]+(\D+)|[.)])?")
+NUMBERED = re.compile(r"(?:(?:class|κατηγορια|κλαση) ?)?0*([1-4])(?:[ .:)–—·-]+(\D+)|[.)])?")
 # What R, pandas and people put where there is nothing.
 BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
 YES = {"1", "true", "yes", "y", "x", "χ", "✓", "ναι", "αληθεσ"}
@@ -27,6 +28,13 @@ CLOCK_ERROR = timedelta(minutes=5)
 
 def is_blank(cell: str) -> bool:
     return cell.lower() in BLANKS
+
+
+def number_in(cell: str) -> float | None:
+    try:
+        return float(re.sub(r",(?=\d+$)", ".", cell))
+    except ValueError:
+        return None
 
 
 class ChoiceReader:
@@ -67,6 +75,8 @@ class ChoiceReader:
         return next(iter(meanings))
 
     def _meanings(self, cell: str) -> set[int]:
+        if (number := number_in(cell)) is not None:
+            return {value for value in CLASSES if value == number}
         numbered = NUMBERED.fullmatch(fold(cell))
         if numbered and not numbered[2]:
             return {int(numbered[1])}

@@ -1,10 +1,12 @@
 """Everything that can refuse a file, done before anything is written."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
 from annotation.access import own_terms
 from annotation.delivery import LONGEST_COMMENT
+from annotation.imports.matching import Known
 from annotation.imports.sheets import read_statements
 from annotation.imports.statements import (
     Mention,
@@ -15,7 +17,7 @@ from annotation.imports.statements import (
     Statements,
     shortened,
 )
-from annotation.imports.terms import Known, TermFinder
+from annotation.imports.terms import TermFinder
 from annotation.membership import checked_name
 from annotation.models import Panelist
 from extraction.core.folding import fold
@@ -39,6 +41,8 @@ class CheckedFile:
 
 def check_size(name: str, size: int) -> None:
     """Call this before reading a file into memory."""
+    if not size:
+        raise InputError(gettext_noop("%(name)s is empty.", name=name))
     if size > limits.MAX_FILE_MB * limits.MEGABYTE:
         raise errors.too_large(name, limits.MAX_FILE_MB)
 
@@ -55,6 +59,7 @@ def check_file(
 
     `saved_at` is when the file was last written. With an `owner`, it may hold only their own labels.
     """
+    check_size(name, len(data))
     found = read_statements(project, name, data, owner.user.username if owner else "")
     if owner:
         _keep_to_own(found, owner)
@@ -68,10 +73,13 @@ def check_file(
             found.problems.append(Remark(each.place, result))
         else:
             terms[each.mention] = result
+    _share_among_namesakes(found.opinions, terms, finder.namesakes)
     opinions = _without_repeats(found, terms)
     rulings = _without_repeated_rulings(found, terms)
     if found.problems:
         raise RefusedFileError(name, found.problems)
+    if not (statements or found.untouched):
+        found.notes.append(gettext_noop("%(name)s holds no labels.", name=name))
     return CheckedFile(project, name, saved_at, opinions, rulings, terms, found.notes, found.untouched)
 
 
@@ -101,6 +109,21 @@ def _check_names_and_comments(found: Statements) -> None:
         if len(opinion.comment) > LONGEST_COMMENT:
             message = gettext_noop("The comment is longer than %(most)s characters.", most=LONGEST_COMMENT)
             found.problems.append(Remark(opinion.place, message))
+
+
+def _share_among_namesakes(
+    opinions: list[Opinion], terms: dict[Mention, Known | Term], namesakes: dict[Known, list[Known]]
+) -> None:
+    """Two terms of a list may read the same. A person's second row on them is then about the second."""
+    rows: Counter[tuple[str, Known]] = Counter()
+    for opinion in opinions:
+        first = terms.get(opinion.mention)
+        if isinstance(first, Known) and first in namesakes and not (opinion.mention.key or opinion.made_at):
+            seat = (fold(opinion.annotator), first)
+            term = namesakes[first][rows[seat] % len(namesakes[first])]
+            rows[seat] += 1
+            opinion.mention = Mention(term.text, term.key)
+            terms[opinion.mention] = term
 
 
 def _without_repeats(found: Statements, terms: dict[Mention, Known | Term]) -> list[Opinion]:

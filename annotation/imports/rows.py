@@ -7,7 +7,7 @@ from annotation.core.settling import CLASSES, MALFORMED
 from annotation.exports.columns import held_label
 from annotation.exports.headings import Column, voter_of
 from annotation.imports.cells import ChoiceReader, is_blank, read_tick, read_time
-from annotation.imports.statements import Mention, Opinion, Place, Ruling, Statements, shortened
+from annotation.imports.statements import Mention, Opinion, Place, Remark, Ruling, Statements, shortened
 from extraction.core.messages import InputError, gettext_noop
 from extraction.csv_files import unescape
 
@@ -81,7 +81,11 @@ def read_wide_row(
             raise InputError(gettext_noop("“%(cell)s” is in a column with no name.", cell=shortened(cell)))
         # A merged row shows one vote a person. Unless it was edited, each goes back to its own term.
         own = [(each.mention, choices.read(each.votes[voter])) for each in members if voter in each.votes]
-        choice = choices.read(cell)
+        try:
+            choice = choices.read(cell)
+        except InputError as error:
+            found.problems.append(Remark(place._replace(column=shortened(voter)), error.message))
+            continue
         name, is_model = voter_of(voter)
         for mention, value in own if choice in dict(own).values() else [(main, choice)]:
             found.opinions.append(Opinion(place, mention, name, value, is_model))

@@ -12,7 +12,7 @@ from annotation.exports.headings import (
     is_reserved,
     voter_of,
 )
-from annotation.imports.cells import ChoiceReader, is_blank
+from annotation.imports.cells import ChoiceReader, is_blank, number_in
 from annotation.imports.rows import Cells, read_long_row, read_wide_row
 from annotation.imports.statements import Place, Remark, Statements, shortened
 from extraction.core.folding import fold
@@ -22,11 +22,15 @@ from extraction.core.readers.tables import read_tables
 from extraction.csv_files import unescape
 from extraction.models import Project
 
+MOST_ROWS, MOST_LABELS = 1_000_000, 500_000
+
 RowReader = Callable[[Place, Cells], None]
 
 
 def read_statements(project: Project, name: str, data: bytes, owner: str = "") -> Statements:
     """`owner` gave the labels for which the file names nobody."""
+    if not name.lower().endswith(".xlsx") and data.count(b"\n") > MOST_ROWS:
+        raise _too_long(name)
     tables = read_tables(name, data, column_names())
     own_sheets = [ABOUT_SHEET, *in_every_language(GUIDE_SHEET)]
     with_terms = [table for table in tables if Column.TERM in map(column_of, table.header.cells)]
@@ -50,6 +54,17 @@ def read_statements(project: Project, name: str, data: bytes, owner: str = "") -
     return reader.found
 
 
+def _too_long(name: str) -> InputError:
+    return InputError(
+        gettext_noop(
+            "%(name)s is too long: a file may have %(rows)s rows and %(labels)s labels. Split it.",
+            name=name,
+            rows=MOST_ROWS,
+            labels=MOST_LABELS,
+        )
+    )
+
+
 class _SheetReader:
     def __init__(self, project: Project, name: str, owner: str) -> None:
         self.name, self.owner = name, owner
@@ -69,6 +84,8 @@ class _SheetReader:
                 read_row(place, Cells(cells, positions))
             except InputError as error:
                 self.found.problems.append(Remark(place, error.message))
+            if len(self.found.opinions) + len(self.found.problems) > MOST_LABELS:
+                raise _too_long(self.name)
 
     def _positions(self, table: Table) -> dict[Column, int]:
         positions: dict[Column, int] = {}
@@ -98,7 +115,7 @@ class _SheetReader:
             for position, heading in enumerate(table.header.cells)
             if self._holds_votes(table, position, positions[Column.TERM])
         }
-        if Column.LABEL in positions or not (voters or is_list):
+        if positions.keys() & {Column.LABEL, Column.ANNOTATOR} or not (voters or is_list):
             missing = "label" if Column.ANNOTATOR in positions else "annotator"
             raise InputError(
                 gettext_noop(
@@ -119,11 +136,12 @@ class _SheetReader:
         if is_reserved(heading) or (not heading and position < term_position):
             return False
         filled = {row.cells[position] for row in table.rows if not is_blank(row.cells[position])}
-        if any(self.choices.meanings(cell) or cell.isdigit() for cell in filled):
+        if not filled:
+            return bool(heading)
+        if any(self.choices.meanings(cell) or number_in(cell) is not None for cell in filled):
             return True
-        if filled:
-            note = gettext_noop(
-                "The column “%(column)s” holds no classes and was left out.", column=shortened(heading)
-            )
-            self.found.notes.append(note)
+        note = gettext_noop(
+            "The column “%(column)s” holds no classes and was left out.", column=shortened(heading)
+        )
+        self.found.notes.append(note)
         return False

@@ -11,9 +11,15 @@ class Place(NamedTuple):
     # Empty when the file has one sheet of labels.
     sheet: str
     row: int
+    # Given where a row holds several people's labels.
+    column: str = ""
 
     @property
     def message(self) -> Message:
+        if self.sheet and self.column:
+            return gettext_noop("Sheet “%(sheet)s”, row %(row)s, column “%(column)s”", **self._asdict())
+        if self.column:
+            return gettext_noop("Row %(row)s, column “%(column)s”", row=self.row, column=self.column)
         if self.sheet:
             return gettext_noop("Sheet “%(sheet)s”, row %(row)s", sheet=self.sheet, row=self.row)
         return gettext_noop("Row %(row)s", row=self.row)
@@ -83,4 +89,5 @@ class Statements:
 
 def shortened(cell: str) -> str:
     """A cell as a message quotes it."""
+    cell = " ".join(cell.split())
     return cell if len(cell) <= 80 else cell[:79] + "…"

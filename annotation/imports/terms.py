@@ -1,16 +1,13 @@
 """Finding the terms that a file names: by key, dictionary form, attested form or any inflection."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 from itertools import chain
-from math import inf
-from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from annotation.evaluated.entries import ADDED, NOT_FOUND
+from annotation.imports.matching import Known, Match, Standings, agreeing, narrowed
 from annotation.imports.statements import Mention, shortened
-from annotation.models import Outcome
 from annotation.outcomes import batches
 from extraction.core.folding import fold
 from extraction.core.keys import MAX_KEY_LENGTH
@@ -20,21 +17,12 @@ from extraction.models import Project, Term
 LONGEST_TERM = 300
 
 
-class Known(NamedTuple):
-    id: int
-    key: str
-    text: str
-    merged_into: int | None
-
-
-# A term that an expression may mean, with the spelling that matched.
-Match = tuple[Known, str]
-Matches = dict[str, list[Match]]
-
-
 class TermFinder:
     def __init__(self, project: Project, terms: QuerySet[Term], *, may_add: bool) -> None:
         self.project, self.terms, self.may_add = project, terms, may_add
+        self.standings = Standings(project)
+        # For a listed term that reads the same as others: all of them, best ranked first.
+        self.namesakes: dict[Known, list[Known]] = {}
 
     def find(self, mentions: Collection[Mention]) -> dict[Mention, Known | Term | Message]:
         """For each mention a stored term, an unsaved one to add, or what is wrong."""
@@ -61,17 +49,33 @@ class TermFinder:
         return found
 
     def _meant(self, texts: set[str]) -> dict[str, list[Known]]:
-        meant: dict[str, list[Known]] = {}
-        for search in (self._by_dictionary_form, self._by_attested_form, self._by_analysis):
-            if left := {text for text in texts if text not in meant and len(text) <= LONGEST_TERM}:
-                meant |= {text: self._narrowed(text, each) for text, each in search(left).items() if each}
-        return meant
+        texts = {text for text in texts if len(text) <= LONGEST_TERM}
+        matches = self._matches(texts, self._dictionary_forms(texts))
+        # A term that nobody was asked about may be spelled like a form of one that they were.
+        doubtful = {text for text in texts if not any(self.standings.is_listed(t) for t, _ in matches[text])}
+        if doubtful:
+            spellings = chain(*(matches[text] for text in doubtful), self._attested_forms(doubtful))
+            matches |= self._matches(doubtful, list(spellings))
+        matches |= self._by_analysis([text for text in sorted(texts) if not matches[text]])
+        return {text: self._options(text, each) for text, each in matches.items()}
 
-    def _by_dictionary_form(self, texts: set[str]) -> Matches:
-        terms = self._where("folded", {fold(text) for text in texts})
-        return _matching(texts, ((term, term.text) for term in terms))
+    def _matches(self, texts: set[str], spellings: list[Match]) -> dict[str, list[Match]]:
+        self.standings.load({term.id for term, _ in spellings})
+        return agreeing(texts, spellings)
 
-    def _by_attested_form(self, texts: set[str]) -> Matches:
+    def _options(self, text: str, matches: list[Match]) -> list[Known]:
+        by_text: dict[str, list[Known]] = {}
+        for term in narrowed(text, matches, self.standings):
+            by_text.setdefault(term.text, []).append(term)
+        for first, *others in by_text.values():
+            if others and self.standings.is_listed(first):
+                self.namesakes[first] = [first, *others]
+        return [terms[0] for terms in by_text.values()]
+
+    def _dictionary_forms(self, texts: set[str]) -> list[Match]:
+        return [(term, term.text) for term in self._where("folded", {fold(text) for text in texts})]
+
+    def _attested_forms(self, texts: set[str]) -> list[Match]:
         run, wanted = self.project.current_run, {fold(text) for text in texts}
         kept = self.terms.exclude(last_forms="").values_list("pk", "last_forms")
         found = run.candidates.values_list("term", "forms").iterator() if run else iter([])
@@ -80,36 +84,16 @@ class TermFinder:
             for term_id, forms in chain(kept, found)
             if not wanted.isdisjoint(fold(forms).split("|"))
         }
-        return _matching(
-            texts, ((term, form) for term in self._where("pk", forms) for form in forms[term.id])
-        )
+        return [(term, form) for term in self._where("pk", forms) for form in (term.text, *forms[term.id])]
 
-    def _by_analysis(self, texts: set[str]) -> Matches:
+    def _by_analysis(self, texts: list[str]) -> dict[str, list[Match]]:
+        if not (texts and (run := self.project.current_run)):
+            return {}
         from extraction.core.expressions import keys_of
 
-        if not (run := self.project.current_run):
-            return {}
-        keys = dict(zip(sorted(texts), keys_of(sorted(texts), run.settings.analyser), strict=True))
+        keys = dict(zip(texts, keys_of(texts, run.settings.analyser), strict=True))
         terms = {term.key: term for term in self._where("key", set(keys.values()))}
         return {text: [(terms[key], text)] for text, key in keys.items() if key in terms}
-
-    def _narrowed(self, text: str, matches: list[Match]) -> list[Known]:
-        if len({term for term, _ in matches}) == 1:
-            return [matches[0][0]]
-        ids, run = {term.id for term, _ in matches}, self.project.current_run
-        ranks = dict(run.candidates.filter(term__in=ids).values_list("term", "rank")) if run else {}
-        listed = {term_id for term_id, rank in ranks.items() if run and rank <= run.passing_count}
-        listed.update(Outcome.objects.filter(term__in=ids).values_list("term", flat=True))
-        matches = _preferring(matches, lambda _, spelling: spelling.lower() == text.lower())
-        matches = _preferring(matches, lambda term, _: term.merged_into not in ids)
-        # A slip of the analyser gives a term a rare twin, which nobody means. Accents are never guessed.
-        if len({spelling.lower() for _, spelling in matches}) == 1:
-            matches = _preferring(matches, lambda term, _: term.text == text)
-            matches = _preferring(matches, lambda term, _: term.id in ranks)
-            matches = _preferring(matches, lambda term, _: term.id in listed)
-        # Of terms that read the same, the panel is given the best ranked first.
-        worst_first = sorted((term for term, _ in matches), key=lambda t: (-ranks.get(t.id, inf), -t.id))
-        return list({term.text: term for term in worst_first}.values())[::-1]
 
     def _where(self, column: str, values: Collection[object]) -> list[Known]:
         found = (self.terms.filter(**{f"{column}__in": batch}) for batch in batches(values))
@@ -155,22 +139,5 @@ def _mismatch(mention: Mention, keyed: Known) -> Message:
     )
 
 
-def _preferring(matches: list[Match], is_better: Callable[[Known, str], bool]) -> list[Match]:
-    return [match for match in matches if is_better(*match)] or matches
-
-
 def _tidied(text: str) -> str:
     return " ".join(text.strip('«»“”"').split())
-
-
-def _matching(texts: set[str], spellings: Iterable[Match]) -> Matches:
-    folded: defaultdict[str, list[Match]] = defaultdict(list)
-    for term, spelling in spellings:
-        folded[fold(spelling)].append((term, spelling))
-    return {text: [each for each in folded[fold(text)] if _accents_agree(text, each[1])] for text in texts}
-
-
-def _accents_agree(typed: str, known: str) -> bool:
-    """A word may lack its accent, but not have another: νομός is not νόμος."""
-    pairs = zip(typed.casefold().split(), known.casefold().split(), strict=False)
-    return all(one == other or fold(one) in (one, other) for one, other in pairs)

@@ -19,7 +19,8 @@ def imported(project, content, name="labels.csv", **options):
 
 
 def exported(project, name, **filters):
-    return export(project, name, Filters(**filters), None)
+    with export(project, name, Filters(**filters), None) as file:
+        return file.read()
 
 
 def csv_rows(content):

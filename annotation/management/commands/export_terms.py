@@ -1,3 +1,4 @@
+import shutil
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -5,6 +6,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from annotation.evaluated import Filters
+from annotation.evaluated.selection import JUDGED
 from annotation.exports.formats import FORMATS, export
 from extraction.management import base
 
@@ -27,6 +29,9 @@ class Command(base.Command):
             default=[],
             help="only these classes; TBX and SKOS hold 1 and 2 otherwise",
         )
+        what.add_argument(
+            "--judged", action="store_true", help="only the terms that have a vote or a decision"
+        )
         what.add_argument("--history", action="store_true", help="every label and decision instead, as CSV")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -37,9 +42,11 @@ class Command(base.Command):
         project = base.chosen_project(options["project"])
         if not path.parent.is_dir():
             raise CommandError(f"Can't write {path}: there is no folder {path.parent}.")
-        exported = export(project, known[extension], Filters(classes=frozenset(options["classes"])), None)
+        filters = Filters(classes=frozenset(options["classes"]), basis=JUDGED if options["judged"] else "")
+        exported = export(project, known[extension], filters, None)
         try:
-            path.write_bytes(exported)
+            with exported, path.open("wb") as file:
+                shutil.copyfileobj(exported, file)
         except OSError as error:
             raise CommandError(f"Can't write {path}: {error.strerror}.") from error
         self.stderr.write(f"Wrote {path}.", style_func=str)

@@ -1,9 +1,9 @@
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
+from typing import IO
+
+from django.http import FileResponse
 from django.utils.text import slugify
 
 
-def attachment(content: bytes, media_type: str, name_parts: list[str], extension: str) -> HttpResponse:
+def attachment(file: IO[bytes], media_type: str, name_parts: list[str], extension: str) -> FileResponse:
     name = slugify("-".join(name_parts).replace(".", "-"), allow_unicode=True) + extension
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(content, content_type=media_type, headers={"Content-Disposition": disposition})
+    return FileResponse(file, as_attachment=True, filename=name, content_type=media_type)

@@ -3,7 +3,7 @@
 import django_tables2 as tables
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET
@@ -20,7 +20,7 @@ from extraction.core.messages import InputError
 from extraction.translation import translate
 
 TERMS_A_PAGE = 25
-FAMILIES_A_PAGE = 48
+CONCEPTS_A_PAGE = 60
 CELLS = "annotation/exports/cells.html"
 NUMBER = {"th": {"class": "number"}, "td": {"class": "number"}}
 
@@ -71,17 +71,17 @@ def evaluated(request: Request, slug: str) -> HttpResponse:
 
 
 @require_GET
-def download(request: Request, slug: str) -> HttpResponse:
+def download(request: Request, slug: str) -> HttpResponseBase:
     project = admin_project(request, slug)
     if (name := request.GET.get("format", "csv")) not in FORMATS:
         raise Http404
     try:
-        content = export(project, name, FilterForm(project, request.GET).filters(), request.user)
+        file = export(project, name, FilterForm(project, request.GET).filters(), request.user)
     except InputError as error:
         messages.warning(request, translate(error.message))
         return redirect("evaluated", slug)
     parts = [slug, "labels" if name == "history" else "terms"]
-    return attachment(content, FORMATS[name].media_type, parts, FORMATS[name].extension)
+    return attachment(file, FORMATS[name].media_type, parts, FORMATS[name].extension)
 
 
 @require_GET
@@ -89,8 +89,8 @@ def thesaurus(request: Request, slug: str) -> HttpResponse:
     project = admin_project(request, slug)
     form = SearchForm(request.GET, label_suffix="")
     tree = Tree(project, form.filters().search)
-    page = Paginator(tree.families, FAMILIES_A_PAGE).get_page(request.GET.get("page"))
-    shown = [term_id for family in page for term_id in family]
+    page = Paginator(tree.pages(CONCEPTS_A_PAGE), 1).get_page(request.GET.get("page"))
+    shown = page[0]
     note_shown(project, request.user, [*shown, *tree.variant_ids(shown)])
     context = {
         "project": project,

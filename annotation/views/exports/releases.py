@@ -1,6 +1,8 @@
+from io import BytesIO
+
 from django.contrib import messages
 from django.db.models import Prefetch
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
@@ -33,9 +35,10 @@ def releases(request: Request, slug: str) -> HttpResponse:
 
 
 @require_GET
-def release_download(request: Request, slug: str, release_id: int) -> HttpResponse:
+def release_download(request: Request, slug: str, release_id: int) -> FileResponse:
     release = get_object_or_404(admin_project(request, slug).releases, pk=release_id)
     name = request.GET.get("format", "csv")
     file = get_object_or_404(release.files, format=name if name in FORMATS else "")
     parts = [slug, release.name, "labels" if name == "history" else "terms"]
-    return attachment(download(file, request.user), FORMATS[name].media_type, parts, FORMATS[name].extension)
+    content = BytesIO(download(file, request.user))
+    return attachment(content, FORMATS[name].media_type, parts, FORMATS[name].extension)

@@ -5,9 +5,10 @@ The browser sends the file twice, for the preview and to confirm it, so the site
 
 import hashlib
 from datetime import UTC, datetime
+from io import BytesIO
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseBadRequest
+from django.http import FileResponse, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
@@ -46,11 +47,11 @@ def workbook(request: Request, slug: str) -> HttpResponse:
 
 
 @require_GET
-def workbook_download(request: Request, slug: str) -> HttpResponse:
+def workbook_download(request: Request, slug: str) -> FileResponse:
     from annotation.exports.workbook import queue_workbook
 
     seat = own_seat(request, slug)
-    content = queue_workbook(seat, with_labelled="labelled" in request.GET)
+    content = BytesIO(queue_workbook(seat, with_labelled="labelled" in request.GET))
     return attachment(content, XLSX_TYPE, [slug, str(seat), timezone.localdate().isoformat()], ".xlsx")
 
 

@@ -22,6 +22,7 @@ from annotation.views.reports.curves import Curves
 from annotation.views.reports.forms import LABELLED, OPEN, AgreementForm, RankedTermsForm, ReportForm
 from annotation.views.reports.pages import report_page
 from annotation.views.reports.selection import Selection
+from extraction.models import Term
 
 PAGE_SIZE = 100
 
@@ -90,7 +91,7 @@ def _terms_page(
     page = Paginator(range(len(term_ids)), PAGE_SIZE).get_page(request.GET.get("page"))
     shown = term_ids[list(page)].tolist()
     note_shown_others(request.user, shown)
-    terms = form.project.terms.select_related("outcome").in_bulk(shown)
+    terms = Term.objects.select_related("outcome").in_bulk(shown)
     votes: defaultdict[int, dict[int, Any]] = defaultdict(dict)
     column = "independent_value" if stage == Stage.INDEPENDENT else "value"
     for term_id, seat, value in Vote.objects.filter(term__in=shown).values_list("term", "panelist", column):

@@ -114,5 +114,5 @@ def test_a_long_list_reads_the_same_as_a_short_one(project, panel, pair, monkeyp
     label(panel[0], term_of(project, "νησί"), 4)
     change(pair[1], merged_into=pair[0])
     short = listed(project)
-    monkeypatch.setattr("annotation.evaluated.entries.BATCH", 1)
+    monkeypatch.setattr("annotation.outcomes.BATCH", 1)
     assert listed(project) == short

@@ -48,7 +48,7 @@ def test_nonsense_in_the_address_is_ignored(judged, admin, page):
 
 def test_a_download_follows_the_filters(judged, admin):
     response = client_of(admin).get(url("export"), {"class": "accepted", "words": 2, "format": "csv"})
-    assert [row["term"] for row in csv_rows(response.content)] == ["δημόσιο χρέος"]
+    assert [row["term"] for row in csv_rows(response.getvalue())] == ["δημόσιο χρέος"]
     assert "economy-terms.csv" in response["Content-Disposition"]
 
 
@@ -75,7 +75,7 @@ def test_a_release_downloads_the_same_ever_after(judged, panel, admin):
     label(panel[1], term_of(judged, "χρέος"), 4)
     change(term_of(judged, "δημόσιο χρέος"), is_stopped=True)
     address = url("release", judged.releases.get().pk)
-    assert {name: client.get(address, {"format": name}).content for name in FORMATS} == then
+    assert {name: client.get(address, {"format": name}).getvalue() for name in FORMATS} == then
     assert hashlib.sha256(then["csv"]).hexdigest() in client.get(url("releases")).text
     assert "already a release" in client.post(url("releases"), {"name": "Έκδοση 1.0"}).text
     assert judged.events.filter(actor=admin, message__0__startswith="Froze").count() == 1

@@ -44,6 +44,7 @@ def problems(project, content):
         "Όρος,Οικονομολόγος,Κατηγορία\nφόρος,anna,Έντονα οικονομικός\n"
         "φόρος,Νίκος,ΟΙΚΟΝΟΜΙΚΟΣ\nνησί,anna,μη-οικονομικός\n",
         "term,anna,Νίκος\nφόρος,Strongly economic,2 - Economic\nνησί,non economic,\n",
+        'term,anna,Νίκος\nφόρος,１,2.00E+00\nνησί,"4,0",\n',
         '"","Α/Α","term","anna","Νίκος","source text"\n1,1,φόρος,1,2,ΦΕΚ\n2,2,νησί,4,NA,\n',
         workbook(
             Labels=[["term", "anna", "Νίκος"], ["φόρος", 1.0, 2], ["νησί", "4", None]], Notes=[["Hello"]]
@@ -121,10 +122,11 @@ def test_every_bad_row_is_named_and_nothing_is_imported(project):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "no column named “term”"),
+        ("", "is empty"),
         ("φόρος,anna,1\n", "no column named “term”"),
         ("term,label\nφόρος,1\n", "no column named “annotator”"),
         ("term,annotator\nφόρος,anna\n", "no column named “label”"),
+        ("term,annotator,page\nφόρος,anna,1\n", "no column named “label”"),
         ("term,annotator,label,Label\nφόρος,anna,1,2\n", "two columns"),
     ],
 )
@@ -133,9 +135,32 @@ def test_a_file_of_the_wrong_shape_says_what_it_lacks(project, content, cause):
         imported(project, content)
 
 
+def test_a_bad_cell_among_several_peoples_is_named_by_its_column(project):
+    found = problems(project, 'term,anna,Νίκος\nφόρος,2.5,"one\ntwo"\nνησί,,4\n')
+    assert [line.partition(" is not a class")[0] for line in found] == [
+        "Row 2, column “anna”: “2.5”",
+        "Row 2, column “Νίκος”: “one two”",
+    ]
+
+
+@pytest.mark.parametrize(
+    "content", ["term,anna\n", "term,anna\nφόρος,\n", "term,annotator,label\nφόρος,anna,\n"]
+)
+def test_a_file_that_nobody_filled_in_says_so(project, content):
+    assert list(map(str, imported(project, content).notes)) == ["labels.csv holds no labels."]
+    assert not project.panel.exists()
+
+
 @pytest.mark.parametrize(("date", "cause"), [("01/02/2024", "not a clear date"), ("2999-01-01", "future")])
 def test_a_doubtful_date_is_refused(project, date, cause):
     assert cause in problems(project, f"term,annotator,label,made_at\nφόρος,anna,1,{date}\n")[0]
+
+
+@pytest.mark.parametrize("limit", ["MOST_ROWS", "MOST_LABELS"])
+def test_a_file_past_a_limit_is_refused(project, monkeypatch, limit):
+    monkeypatch.setattr(f"annotation.imports.sheets.{limit}", 2)
+    with pytest.raises(InputError, match="too long"):
+        imported(project, LONG)
 
 
 def test_a_failure_while_storing_leaves_nothing(project, monkeypatch):
