@@ -11,7 +11,7 @@ from extraction.core.texts import Text
 SAMPLE_CHARACTERS = 400
 LEAST_NATIVE_SHARE = 0.25
 LETTER = re.compile(r"[^\W\d_]")
-# Candidate occurrences in about 60,000 words. Below this, two uses of any word that the reference lacks can pass.
+# Candidate occurrences in about 60,000 words. Below this, two uses of a word new to the reference can pass.
 SMALL_TOTAL = 40_000
 SMOOTHING_RANGE = 0.000001, 1000
 MOST_THRESHOLD = MOST_MIN_COUNT = 1_000_000
@@ -47,7 +47,8 @@ class CorpusCheck:
         self.letters = self.native_letters = 0
 
     def add(self, text: Text) -> None:
-        step = len(text.content) // SAMPLE_CHARACTERS + 1
+        # The more has been seen, the thinner a sample will do.
+        step = len(text.content) // SAMPLE_CHARACTERS + 1 + min(self.letters // 50_000, 20)
         sample = text.content[::step]
         self.letters += step * len(LETTER.findall(sample))
         self.native_letters += step * len(self.native.findall(sample))
@@ -75,13 +76,15 @@ NOT_GREEK = {
     ),
 }
 NO_REFERENCE_CANDIDATES = gettext_noop(
-    "The reference corpus has no nouns or adjectives to compare with. Add more texts, or use the built-in one."
+    "The reference corpus has no nouns or adjectives to compare with. "
+    "Add more texts, or use the built-in one."
 )
 
 
 def no_candidates(min_count: int) -> Message:
     return gettext_noop(
-        "No candidate term reaches the minimum count of %(count)s. Add more texts, or lower the minimum count.",
+        "No candidate term reaches the minimum count of %(count)s. "
+        "Add more texts, or lower the minimum count.",
         count=min_count,
     )
 
@@ -103,7 +106,8 @@ def warnings(candidates: Candidates, domain_total: int, reference_total: int) ->
         found.append(
             gettext_noop(
                 "The reference corpus is too small for the threshold to filter well: it lacks many everyday "
-                "words, and few differences from it are significant. Add texts, or use the built-in reference."
+                "words, and few differences from it are significant. "
+                "Add texts, or use the built-in reference."
             )
         )
     if not passing:

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from extraction.core.messages import Message, gettext_noop
 from extraction.core.result import Kind, Method, Parameters, Pattern
+from extraction.core.termhood import TYPICAL, USUAL_LENGTH
 
 
 class Evidence(Protocol):
@@ -24,28 +25,32 @@ class Evidence(Protocol):
 
 
 PATTERNS: dict[str, Message] = {
-    Pattern.NOUN: gettext_noop("It is a single noun, which is less often a term than a short phrase is."),
-    Pattern.ADJECTIVE: gettext_noop(
-        "It is an adjective on its own, which is seldom a term, so it ranks lower."
-    ),
-    Pattern.MODIFIED: gettext_noop(
-        "It is a noun with a modifier, the commonest pattern for a term, which lifts it."
-    ),
+    Pattern.CLASSIFIED: gettext_noop("Its adjective names a kind, as in many terms, which lifts it."),
+    Pattern.MODIFIED: gettext_noop("It is a noun with a modifier, a usual pattern for a term."),
     Pattern.COMPOUND: gettext_noop(
-        "It joins nouns with no article between them, as many terms do, which lifts it."
+        "It joins nouns with no article between them, a usual pattern for a term."
+    ),
+    Pattern.NOUN: gettext_noop("It is a single noun, a usual pattern for a term."),
+    Pattern.PARTICIPLE: gettext_noop(
+        "It has a participle, which more often describes a thing than names it, so it ranks lower."
     ),
     Pattern.ARTICLE: gettext_noop(
         "It has an article inside it, as passing descriptions do more often than terms, so it ranks lower."
     ),
-    Pattern.DESCRIPTION: gettext_noop("It rests on a word that any subject uses, so it ranks lower."),
-    Pattern.WITH_NAME: gettext_noop("It contains a name or an acronym, so it ranks lower."),
     Pattern.PREPOSITION: gettext_noop("It has a preposition inside it, as few terms do, so it ranks lower."),
+    Pattern.WITH_NAME: gettext_noop("It contains a name or an acronym, so it ranks lower."),
+    Pattern.ADJECTIVE: gettext_noop(
+        "It is an adjective on its own, which is seldom a term, so it ranks lower."
+    ),
+    Pattern.DESCRIPTION: gettext_noop("It rests on a word that any subject uses, so it ranks lower."),
+    Pattern.PROPER_NAME: gettext_noop("It seems to name a person, a place or a firm, so it ranks far lower."),
 }
 KINDS: dict[str, Message] = {
     Kind.NAME: gettext_noop("It is written as a name, so it ranks lower."),
     Kind.ACRONYM: gettext_noop("It is an acronym, so it ranks lower."),
     Kind.UNIT: gettext_noop("It is a unit of measure or money, so it ranks lower."),
 }
+LONG = gettext_noop("It is longer than most terms, so it ranks lower.")
 
 
 def explain(candidate: Evidence, parameters: Parameters) -> list[Message]:
@@ -53,11 +58,11 @@ def explain(candidate: Evidence, parameters: Parameters) -> list[Message]:
     if parameters.method == Method.PAPER:
         return [*reasons, gettext_noop("The paper's method ranks by the LLR alone.")]
     optional = [
-        _words(candidate) if candidate.length > 1 else None,
+        _words(candidate),
         _independence(candidate),
         _spread(candidate),
         PATTERNS.get(candidate.pattern),
-        gettext_noop("It is long, and few terms are, so it ranks lower.") if candidate.length > 3 else None,
+        LONG if candidate.length > USUAL_LENGTH else None,
         KINDS.get(candidate.kind),
     ]
     return reasons + [reason for reason in optional if reason]
@@ -92,6 +97,12 @@ def _significance(candidate: Evidence, parameters: Parameters) -> Message:
             "The difference is too large to be chance: its LLR is %(llr)s, and the threshold %(threshold)s.",
             **values,
         )
+    if candidate.passes:
+        return gettext_noop(
+            "It is too rare to pass on its own: its LLR is %(llr)s, and the threshold %(threshold)s. "
+            "It passes because its words are typical of the domain.",
+            **values,
+        )
     return gettext_noop(
         "The difference could be chance, so it does not pass the filter: its LLR is %(llr)s, "
         "and the threshold %(threshold)s.",
@@ -100,10 +111,12 @@ def _significance(candidate: Evidence, parameters: Parameters) -> Message:
 
 
 def _words(candidate: Evidence) -> Message:
-    if candidate.word_keyness < 2:
-        return gettext_noop("Its words are about as common in the reference, or commoner, so it ranks lower.")
+    if candidate.word_keyness < TYPICAL:
+        return gettext_noop(
+            "Its words and their relatives are hardly commoner in the domain, if at all, so it ranks lower."
+        )
     return gettext_noop(
-        "Its words are themselves typical of the domain, about %(times)s times commoner there, which lifts it.",
+        "Its words and their relatives are about %(times)s times commoner in the domain, which lifts it.",
         times=_rounded(candidate.word_keyness),
     )
 
@@ -114,7 +127,7 @@ def _independence(candidate: Evidence) -> Message | None:
         return gettext_noop("It is only ever a piece of one longer term, so it does not pass the filter.")
     if candidate.pattern == Pattern.ADJECTIVE:
         return None
-    if candidate.enclosed_count * 2 > count:
+    if candidate.whole_count * 2 < count < candidate.enclosed_count * 2:
         return gettext_noop(
             "One longer term holds %(enclosed)s of its %(count)s uses, so it ranks lower.",
             enclosed=candidate.enclosed_count,
@@ -122,7 +135,7 @@ def _independence(candidate: Evidence) -> Message | None:
         )
     if candidate.whole_count * 2 < count:
         return gettext_noop(
-            "It usually needs more words, and is complete in only %(whole)s of its %(count)s uses, so it ranks lower.",
+            "It is clearly a complete phrase in only %(whole)s of its %(count)s uses, so it ranks lower.",
             whole=candidate.whole_count,
             count=count,
         )

@@ -26,6 +26,8 @@ class Grammar:
     units: str = ""
     # Adjectives that judge or measure, and nouns that any subject uses: σημαντική αύξηση, ύψος του δανείου.
     vague_words: str = ""
+    # The endings of adjectives that name a kind and not a quality: νομισματική πολιτική.
+    classifying_endings: tuple[str, ...] = ()
     # A preposition and a noun that act as one function word, written σε+περίπτωση.
     idioms: str = ""
     # Two words, as they are spelled, that act as one adjective: κατά+κεφαλήν.

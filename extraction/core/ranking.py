@@ -6,7 +6,7 @@ from extraction.core import scores
 from extraction.core.arrays import Floats, Ints, Mask, Rows, objects, take
 from extraction.core.candidates.table import KINDS, PATTERNS, Table
 from extraction.core.result import Candidates, Measure, Method, Parameters
-from extraction.core.termhood import termhood, word_keyness
+from extraction.core.termhood import is_only_a_piece, passes_on_its_words, termhood, word_keyness
 
 
 def rank(table: Table, parameters: Parameters) -> tuple[Candidates, dict[Measure, Ints]]:
@@ -24,7 +24,8 @@ def rank(table: Table, parameters: Parameters) -> tuple[Candidates, dict[Measure
         score = np.where(rf > 1, llr, -llr)
     else:
         score = termhood(table, rf, llr, keyness)
-        passes &= (table.whole_count > 0) | (table.enclosed_count < table.domain_count)
+        passes |= (rf > 1) & passes_on_its_words(table, keyness, parameters)
+        passes &= ~is_only_a_piece(table)
 
     # Ties go to the commoner candidate, and then by key.
     tie_order = np.lexsort((table.alphabetical, -table.domain_count))

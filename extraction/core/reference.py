@@ -15,7 +15,7 @@ PROFILE_PATH = CORE / "reference.npz"
 # The code that decides what is counted, and under which hash.
 RULES = """
     arrays english grammar keys greek/grammar candidates/word_classes candidates/phrases
-    candidates/fixed_modifiers candidates/coordination candidates/spans candidates/tally
+    candidates/fixed_modifiers candidates/coordination candidates/spans candidates/wholeness candidates/tally
 """
 
 

@@ -29,11 +29,14 @@ class Pattern(StrEnum):
 
     NOUN = "noun"  # φόρος
     ADJECTIVE = "adjective"  # φορολογικός
+    CLASSIFIED = "classified"  # νομισματική πολιτική
     MODIFIED = "modified"  # δημόσιο χρέος
+    PARTICIPLE = "participle"  # προσφερόμενη υπηρεσία
     COMPOUND = "compound"  # αγορά εργασίας
     ARTICLE = "article"  # αύξηση του κεφαλαίου
     PREPOSITION = "preposition"  # κέρδη προ φόρων
     DESCRIPTION = "description"  # σημαντική αύξηση, ύψος του δανείου
+    PROPER_NAME = "proper_name"  # Άλαν Γκρίνσπαν
     WITH_NAME = "with_name"  # μετοχή του ΟΤΕ
     FRAGMENT = "fragment"  # αύξηση του μετοχικού, which only the paper's method counts
 
@@ -85,7 +88,7 @@ class Candidates:
     standalone_count: NDArray[np.integer]  # uses that are not inside a longer candidate
     whole_count: NDArray[np.integer]  # uses with no modifier cut off
     enclosed_count: NDArray[np.integer]  # the count of the commonest longer candidate that holds it
-    word_keyness: NDArray[np.float64]  # the geometric mean of its words' RF
+    word_keyness: NDArray[np.float64]  # the mean keyness of its words and their families
     rf: NDArray[np.float64]
     llr: NDArray[np.float64]
     rf_unsmoothed: NDArray[np.float64]  # NaN when the reference lacks the candidate

@@ -28,9 +28,9 @@ def chi_square(a: Floats, b: Floats, n: float, m: float) -> Floats:
     return (n + m) * difference * np.abs(difference) / (n * m * (a + b) * np.maximum(n + m - a - b, 1))
 
 
-def simple_maths(a: Floats, b: Floats, n: float, m: float) -> Floats:
-    """Kilgarriff's keyness, as in Sketch Engine: frequencies per million, each plus one."""
-    return (a * 1e6 / n + 1) / (b * 1e6 / m + 1)
+def simple_maths(a: Floats, b: Floats, n: float, m: float, added: float = 1) -> Floats:
+    """Kilgarriff's keyness, as in Sketch Engine: the ratio of frequencies per million, each plus `added`."""
+    return (a * 1e6 / n + added) / (b * 1e6 / m + added)
 
 
 def tf_idf(a: Floats, document_count: Ints, documents: int) -> Floats:

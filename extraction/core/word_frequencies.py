@@ -1,7 +1,6 @@
 """A reference made from wordfreq's word frequencies, for languages that have no built-in profile."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import wordfreq
@@ -12,7 +11,7 @@ from extraction.core.messages import InputError, gettext_noop
 
 REFERENCE_WORDS = 10_000_000
 CHARACTERS_PER_WORD = 6
-# wordfreq lists no phrases. Words that a text joins meet about this much more often than chance would have it.
+# wordfreq lists no phrases. Words that a text joins meet about this much more often than by chance.
 COLLOCATION = 20
 
 
@@ -33,18 +32,17 @@ def with_general_counts(table: Table, language: str, domain_characters: int) -> 
         if length == 1:
             spellings.setdefault(lemma.lower(), set()).update(forms.lower().split("|"))
 
-    @cache
     def frequency(lemma: str) -> float:
         return sum(_frequency(form, language) for form in sorted(spellings.get(lemma, set()) | {lemma}))
 
     rows = Rows(table.length)
-    words = np.array([frequency(lemma.lower()) for lemma in table.word_lemma])
-    phrases = np.multiply.reduceat(words * COLLOCATION, rows.first) / COLLOCATION
+    words = np.array([frequency(lemma) for lemma in table.lexis.lemma])
+    phrases = np.multiply.reduceat(words[table.word] * COLLOCATION, rows.first) / COLLOCATION
     scale = REFERENCE_WORDS * CHARACTERS_PER_WORD / domain_characters
     return replace(
         table,
         reference_count=np.rint(phrases * REFERENCE_WORDS).astype(np.int64),
-        word_reference_count=np.rint(words * REFERENCE_WORDS).astype(np.int64),
+        lexis=replace(table.lexis, reference_count=np.rint(words * REFERENCE_WORDS).astype(np.int64)),
         reference_total=round(table.domain_total * scale),
     )
 

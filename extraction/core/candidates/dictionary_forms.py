@@ -17,8 +17,8 @@ from extraction.core.grammar import Grammar
 
 # A term is shown in the plural when the singular has less than this share of its uses.
 SINGULAR_SHARE = 0.1
-# A lone noun needs this many plurals to show that usage is plural.
-PLURAL_EVIDENCE = 10
+# Dictionaries list a lone noun in the singular, so it needs many plurals and next to no singular.
+LONE_SINGULAR_SHARE, LONE_PLURALS = 0.02, 10
 
 
 def best_wordings(
@@ -29,10 +29,9 @@ def best_wordings(
     declines = _declines(tokens)
     is_plural = words.number[_head(tokens)] == Number.PLUR
     singular = sum_by(candidate, wordings.count * ~is_plural, len(counted.key))
-    plural = singular < SINGULAR_SHARE * counted.domain_count
-    plural[candidate[rows.lengths == 1]] &= (
-        counted.domain_count[candidate[rows.lengths == 1]] >= PLURAL_EVIDENCE
-    )
+    total, lone = counted.domain_count, candidate[rows.lengths == 1]
+    plural = singular < SINGULAR_SHARE * total
+    plural[lone] = ((singular < LONE_SINGULAR_SHARE * total) & (total >= LONE_PLURALS))[lone]
 
     likeness = np.where(declines, words.lemma_hash[tokens.word], words.spelling_hash[tokens.word])
     _, count = pooled(wordings, rows.hash(likeness))
@@ -97,7 +96,12 @@ def dictionary_forms(
     wanted = np.where(has_noun, rows.spread(number), Number.SING)
     text[rebuilt] = _nominatives(words, word[rebuilt], (gender * has_noun)[rebuilt], wanted[rebuilt], grammar)
 
-    keeps_capital = rows.spread(is_name) | has(flags, Is.PROPER) & bool(grammar.alphabet)
+    keeps_capital = rows.spread(is_name) | has(flags, Is.PROPER)
+    if grammar.has_compounds:
+        # English capitalises adjectives too, and taggers take the words of any title for names.
+        in_title = ~rows.any(has(tokens.role, NAMING) & ~has(flags, Is.CAPITALISED))
+        keeps_capital |= ~has(tokens.role, Role.STARTS_SENTENCE)
+        keeps_capital &= rows.spread(is_name | ~in_title)
     capital = has(flags, Is.CAPITALISED) & ~has(flags, Is.ACRONYM)
     lowered = np.flatnonzero(capital & (declines | has(tokens.role, Role.STARTS_SENTENCE)) & ~keeps_capital)
     text[lowered] = objects([spelling.lower() for spelling in text[lowered]])

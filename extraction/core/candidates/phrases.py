@@ -58,7 +58,8 @@ class ContentWords:
         self.gap = previous(np.bitwise_or.reduceat(between, self.token))
         self.gap[:1] = Is.OTHER
         self.gap_length = self.start - previous(self.token) - 1
-        self.gap_opener = previous(following(self.token_flags)[self.token])
+        self.next_flags = following(self.token_flags * ~analysis.starts_sentence)[self.token]
+        self.gap_opener = previous(self.next_flags)
 
         genitive_article = has(self.token_flags, Is.ARTICLE) & (
             analysis.words.case[analysis.word] == Case.GEN
@@ -108,12 +109,16 @@ def find_phrases(analysis: Analysis, classes: WordClasses, grammar: Grammar, met
         in_group |= is_bound
         # Adjectives with no noun after them belong to the one before: λογαριασμός τραπεζικός.
         same_gender = (words.gender == previous(words.gender)) | (words.case == Case.NONE)
-        in_group |= adjacent & agrees & same_gender & previous(words.is_noun) & (_nouns(words, in_group) < 0)
+        trails = adjacent & agrees & same_gender & previous(words.is_noun) & (_nouns(words, in_group) < 0)
+        if method is Method.DEFAULT:
+            # One with a complement opens a clause: επιχείρηση εγκατεστημένη στην Ελλάδα.
+            trails &= ~has(words.next_flags, Is.PREPOSITION | Is.ARTICLE | Is.ADVERB)
+        in_group |= trails
 
     noun = _nouns(words, in_group)
     attaches = (noun >= 0) & previous(noun >= 0)
-    appositive = two_nouns & has(words.flags, Is.APPOSITIVE) & agrees
     # In κράτους μέλους της Ένωσης both are genitives, but in αριθμού μελών the numbers differ.
+    appositive = two_nouns & has(words.flags, Is.APPOSITIVE) & agrees
     link = np.select(
         [
             in_group,

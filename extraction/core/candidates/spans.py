@@ -35,7 +35,7 @@ def find_spans(phrases: Phrases, method: Method) -> Spans:
         return concatenate([singles, pairs])
 
     # No adjective is left without its noun at either end, and no name is cut.
-    can_start = ~phrases.is_bound & (phrases.noun >= index)
+    can_start = ~phrases.is_bound & (phrases.noun >= index) & (phrases.link != Link.APPOSITION)
     noun_so_far = phrases.words.is_noun | (phrases.noun >= 0) & (phrases.noun < index)
     can_end = ~following(phrases.is_bound) & noun_so_far
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from extraction.core.arrays import Floats, Ints, Mask, sum_by
+from extraction.core.arrays import Floats, Ints, Mask, distinct, hash_strings, sum_by
 from extraction.core.candidates import dictionary_forms
 from extraction.core.candidates.counting import Counted
 from extraction.core.candidates.nesting import nesting
@@ -19,10 +19,23 @@ from extraction.core.candidates.wordings import (
     key_strings,
     lemma_strings,
 )
+from extraction.core.folding import fold
 from extraction.core.grammar import Grammar
+from extraction.core.keys import key_words
 from extraction.core.result import Kind, Pattern
 
 KINDS, PATTERNS = list(Kind), list(Pattern)
+FAMILY_LETTERS = 5
+
+
+@dataclass(frozen=True)
+class Lexis:
+    """The distinct lemmas that the candidates are made of."""
+
+    lemma: list[str]
+    family: Ints  # the same for lemmas that begin alike: φορολογία, φορολογικός
+    domain_count: Ints
+    reference_count: Ints
 
 
 @dataclass(frozen=True)
@@ -46,10 +59,8 @@ class Table:
     mean_container_count: Floats
     occurrence_count: Ints
     occurrences: np.ndarray
-    # Each candidate's content words, `length` of them in a row.
-    word_lemma: list[str]
-    word_domain_count: Ints
-    word_reference_count: Ints
+    word: Ints  # each candidate's content words, `length` of them in a row, as rows of `lexis`
+    lexis: Lexis
     domain_total: int
     reference_total: int
     documents: int
@@ -68,10 +79,10 @@ def build_table(
     genders = dictionary_forms.usual_genders(wordings, tokens, words)
     shown = tokens.select(best)
     named = shown.keep(has(shown.role, NAMING))
-    pattern = _patterns(shown, words)
+    pattern = _patterns(shown, words, counted.is_name, grammar)
     is_fragment = pattern == PATTERNS.index(Pattern.FRAGMENT)
     keys = key_strings(shown, words, grammar)
-    word_domain, word_reference = counted.totals.of(single_word_keys(words.lemma_hash))
+    example, word = distinct(words.lemma_hash[named.word])
     return Table(
         key=keys,
         text=dictionary_forms.dictionary_forms(
@@ -90,13 +101,18 @@ def build_table(
         **vars(nesting(domain, counted)),
         occurrence_count=found.count,
         occurrences=found.rows,
-        word_lemma=words.lemma[named.word].tolist(),
-        word_domain_count=word_domain[named.word],
-        word_reference_count=word_reference[named.word],
+        word=word,
+        lexis=_lexis(words, named.word[example], counted),
         domain_total=int(counted.totals.domain.sum()),
         reference_total=int(counted.totals.reference.sum()),
         documents=documents,
     )
+
+
+def _lexis(words: WordColumns, rows: Ints, counted: Counted) -> Lexis:
+    lemmas = key_words(words.lemma[rows].tolist())
+    _, family = distinct(hash_strings([fold(lemma)[:FAMILY_LETTERS] for lemma in lemmas]))
+    return Lexis(lemmas, family, *counted.totals.of(single_word_keys(words.lemma_hash[rows])))
 
 
 def _first_that_holds(cases: dict, default: Kind | Pattern) -> Ints:
@@ -114,18 +130,23 @@ def _kinds(named: Tokens, words: WordColumns, is_name: Mask) -> Ints:
     return _first_that_holds(cases, Kind.COMMON)
 
 
-def _patterns(tokens: Tokens, words: WordColumns) -> Ints:
+def _patterns(tokens: Tokens, words: WordColumns, is_name: Mask, grammar: Grammar) -> Ints:
     rows, role, flags = tokens.rows, tokens.role, words.flags[tokens.word]
     is_head = has(role, Role.HEAD) & (tokens.group == 0)
     groups, is_single = tokens.group[rows.last] + 1, rows.sum(has(role, NAMING)) == 1
+    classifies = np.array([lemma.endswith(grammar.classifying_endings) for lemma in words.lemma], bool)
+    is_modifier, is_proper = has(role, Role.MODIFIER), has(flags, Is.PROPER) & ~has(flags, Is.ACRONYM)
     cases = {
         Pattern.ADJECTIVE: is_single & has(flags[rows.last], Is.ADJECTIVE),
         Pattern.FRAGMENT: rows.sum(has(role, Role.HEAD)) < groups,
         Pattern.DESCRIPTION: rows.any(has(flags, Is.VAGUE) & (is_head | has(flags, Is.ADJECTIVE))),
+        Pattern.PROPER_NAME: is_name & ~rows.any(has(role, NAMING) & ~is_proper),
         Pattern.NOUN: is_single,
         Pattern.WITH_NAME: rows.any(has(flags, Is.PROPER | Is.ACRONYM) & has(flags, Is.CAPITALISED)),
         Pattern.PREPOSITION: rows.any(has(role, Role.PREPOSITION)),
         Pattern.ARTICLE: rows.any(has(role, Role.ARTICLE)),
         Pattern.COMPOUND: groups > 1,
+        Pattern.PARTICIPLE: rows.any(is_modifier & has(flags, Is.PARTICIPLE)),
+        Pattern.CLASSIFIED: rows.any(is_modifier & classifies[tokens.word]),
     }
     return _first_that_holds(cases, Pattern.MODIFIED)

@@ -6,16 +6,19 @@ from enum import IntFlag, auto
 import numpy as np
 
 from extraction.core.analysis import Analysis, Words
-from extraction.core.arrays import Hashes, Ints, Mask, Rows, distinct, following, mix, previous, sum_by, take
+from extraction.core.arrays import Hashes, Ints, Mask, Rows, distinct, mix, previous, sum_by, take
 from extraction.core.candidates.fixed_modifiers import join_fixed_modifiers
 from extraction.core.candidates.phrases import Link, Phrases, find_phrases
 from extraction.core.candidates.spans import Spans, find_spans
+from extraction.core.candidates.wholeness import is_piece_of_name, is_whole
 from extraction.core.candidates.word_classes import Is, WordClasses, classify, flag, has
 from extraction.core.grammar import Grammar
 from extraction.core.result import Method
 
 # An occurrence is packed as its offset in the corpus times this, plus its length in characters.
 LENGTH_LIMIT = 256
+# Τράπεζα της Ελλάδος says little about how τράπεζα is written: a use on its own outvotes this many such.
+OWN_CAPITALS = 1000
 
 
 class Role(IntFlag):
@@ -106,13 +109,15 @@ def tally(analysis: Analysis, grammar: Grammar, method: Method, starts: Ints, of
     word, role = word[items], role[items]
     count = np.bincount(wording)
     key, pair = _keys(rows, classes.lemma[word], role)
+    votes = _capitals(rows, classes.flags[word], role)
+    pieces = sum_by(wording, is_piece_of_name(phrases, spans), len(example)) * (votes > 0)
     counts = Counts(
         key,
         pair if method is Method.PAPER else key,
         count.astype(np.int32),
-        (count * _capitals(rows, classes.flags[word], role)).astype(np.int32),
+        ((count - pieces) * votes * OWN_CAPITALS + pieces).astype(np.int32),
     )
-    whole = sum_by(wording, _is_whole(phrases, spans), len(example)).astype(np.int32)
+    whole = sum_by(wording, is_whole(phrases, spans), len(example)).astype(np.int32)
     wordings = Wordings(digest[example], rows.lengths.astype(np.uint8), whole, spans.is_recovered[example])
     contiguous_length = (spans.length * ~spans.is_recovered).astype(np.uint8)
     uses = Uses(wording, place, spans.first.astype(np.int32), contiguous_length)
@@ -182,16 +187,3 @@ def _capitals(rows: Rows, flags: Ints, role: Ints) -> Ints:
     lower = rows.any(naming & ~has(flags, Is.CAPITALISED))
     chosen = naming & ~has(role, Role.STARTS_SENTENCE) & ~has(flags, Is.ALL_CAPITALS)
     return np.where(lower, -2, rows.any(chosen | naming & has(flags, Is.PROPER | Is.ACRONYM)))
-
-
-def _is_whole(phrases: Phrases, spans: Spans) -> Mask:
-    """Whether the span keeps all its modifiers. Being a modifier itself takes nothing from it."""
-    link, words = phrases.link, phrases.words
-    continues = (following(link) != Link.NONE) & (following(link) != Link.PREPOSITION)
-    cut_after = continues | words.before_genitive_article
-    cut_before = (link == Link.GROUP) | (link == Link.APPOSITION)
-    # Only coordinated adjectives surely share their noun.
-    doubtful = spans.is_recovered & (
-        words.is_noun[spans.first] | (words.gap.take(spans.second, mode="clip") != 0)
-    )
-    return ~cut_before[spans.first] & ~cut_after[spans.last] & ~doubtful

@@ -30,6 +30,7 @@ class Is(IntFlag):
     OTHER = auto()
     # It may also be any of these.
     PROPER = auto()
+    PARTICIPLE = auto()
     FOREIGN = auto()
     CAPITALISED = auto()
     ALL_CAPITALS = auto()
@@ -41,7 +42,7 @@ class Is(IntFlag):
     APPOSITIVE = auto()
     UNIT = auto()
     VAGUE = auto()
-    # Abbreviations such as παρ. and codes such as 2014/65/ΕΕ.
+    # Abbreviations such as παρ., web addresses, and codes such as 2014/65/ΕΕ.
     DEBRIS = auto()
 
 
@@ -59,8 +60,10 @@ CLASS_OF_POS = {
     Pos.ADP: Is.PREPOSITION,
 }
 # English in a Greek text is tagged as foreign words, and these are never part of a loan term.
-FOREIGN_FUNCTION_WORDS = """the of and or to in on at by for from with as is are was were be been that this it its
-    an not no has have will shall which we you they he de la le des du et der die und www http https"""
+FOREIGN_FUNCTION_WORDS = """
+    the of and or to in on at by for from with as is are was were be been that this it its
+    an not no has have will shall which we you they he de la le des du et der die und www http https
+"""
 
 
 @dataclass(frozen=True)
@@ -96,12 +99,15 @@ def classify(words: Words, grammar: Grammar) -> WordClasses:
     capitals = np.fromiter(map(str.isupper, words.spelling), bool, len(lemma))
     acronym = capitals & np.fromiter(map(str.isupper, words.key), bool, len(lemma))
     foreign = spelling.count(f"[{grammar.alphabet}]") == 0 if grammar.alphabet else words.pos == Pos.X
-    abbreviation = spelling.ends(r"\.") & ~acronym & ~has(listed, Is.UNIT)
+    abbreviation = (
+        (spelling.count(r"\.") > 0) & (spelling.count(r"\w") > 0) & ~acronym & ~has(listed, Is.UNIT)
+    )
     code = spelling.count(r"[\d/΄ʹ]") * 3 > spelling.length
     flags = word_class | listed & ~int(WORD_CLASS)
     # στο and στην hold an article.
     flags &= ~flag(words.case != Case.NONE, Is.LINKING)
     flags |= flag(words.pos == Pos.PROPN, Is.PROPER) | flag(foreign, Is.FOREIGN)
+    flags |= flag(words.is_participle, Is.PARTICIPLE)
     flags |= flag(spelling.is_capitalised, Is.CAPITALISED) | flag(capitals, Is.ALL_CAPITALS)
     flags |= flag(acronym, Is.ACRONYM) | flag(abbreviation | code | spelling.ends("[΄ʹ'’]"), Is.DEBRIS)
     return WordClasses(flags, lemma, spelling.rows.hash(spelling.codes.astype(np.uint64)))

@@ -1,4 +1,4 @@
-"""Tells which sentences of a general corpus are about the economy, so that the reference can leave them out."""
+"""Tells which sentences of a general corpus are about the economy, for the reference to leave out."""
 
 import re
 
@@ -10,13 +10,14 @@ from sklearn.model_selection import cross_val_predict
 from extraction.core.arrays import Mask
 from extraction.core.folding import fold
 
-# Beginnings of words that have hardly any other use. Words that do (αγορά, τιμή, κεφάλαιο) are left to the classifier.
+# Beginnings of words that have hardly any other use. The classifier judges the rest: αγορά, τιμή, κεφάλαιο.
 STEMS = """
-    οικονομι[αεω] μακροοικονομ δημοσιονομ νομισματικ χρηματοπιστωτ χρηματοοικονομ χρηματιστηρι τραπεζ[αεικω]
-    μετοχ ομολογ[ιο][αο]?κ επιτοκ δανει[οαωσζ] δανειοδοτ δανειοληπτ πιστωτ επενδυ φορολογ φοροδιαφ φορο[ιυσ]
-    πληθωρισμ αεπ\\b φπα\\b δντ\\b εκτ\\b eurogroup προυπολογισμ πλεονασμ χρεο[υσ] χρεη οφειλετ ληξιπροθεσμ
-    κερδοφορ τζιρο ισολογισμ ρευστοτητ κεφαλαιακ κεφαλαιοποι ανακεφαλαιοπ ιδιωτικοποι δασμ εξαγωγικ
-    ανεργι μισθολογ συνταξιοδοτ εισοδημ εσοδ[αω] επιχειρηματικ ανταγωνιστικοτητ ευρωζων
+    οικονομι[αεω] μακροοικονομ δημοσιονομ νομισματικ χρηματοπιστωτ χρηματοοικονομ χρηματιστηρι
+    τραπεζ(?:[αεω]|ι[κτ]) μετοχ ομολογ[ιο][αο]?κ επιτοκ δανει[οαωσζ] δανειοδοτ δανειοληπτ πιστωτ επενδυ
+    φορολογ φοροδιαφ φορο(?:ι|υσ?|σ)\\b πληθωρισμ αεπ\\b φπα\\b δντ\\b εκτ\\b eurogroup προυπολογισμ
+    πλεονασμ χρεο[υσ] χρεη οφειλετ ληξιπροθεσμ κερδοφορ τζιρο ισολογισμ ρευστοτητ κεφαλαιακ κεφαλαιοποι
+    ανακεφαλαιοπ ιδιωτικοποι δασμ εξαγωγικ ανεργι μισθολογ συνταξιοδοτ εισοδημ εσοδ[αω] επιχειρηματικ
+    ανταγωνιστικοτητ ευρωζων
 """
 SEED = re.compile(r"\b(?:" + "|".join(STEMS.split()) + r")\w*")
 # Sentences that the classifier finds at least this likely to be economic go too.

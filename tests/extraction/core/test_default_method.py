@@ -27,6 +27,9 @@ def ranked(text):
         ("Έπεσε ο φόρος\nτης εταιρείας", set()),
         ("Ο φόρος του άρθρου 5 της παρ. 3 του παρόντος νόμου ισχύει.", set()),
         ("Σε περίπτωση πτώχευσης πληρώνει με βάση τη σύμβαση.", set()),
+        ("Αυξήθηκε το μετοχικό κεφάλαιο.", {"μετοχικό κεφάλαιο"}),
+        ("Είναι επιχείρηση εγκατεστημένη στην Ελλάδα.", set()),
+        ("Αποφασίζει το κράτος μέλος υποδοχής.", {"κράτος μέλος", "κράτος μέλος υποδοχής"}),
         ("Επενδύει σε ένα hedge fund.", {"hedge fund"}),
     ],
 )
@@ -78,6 +81,26 @@ def test_a_piece_that_also_stands_alone_stays():
     assert "εγχώριο προϊόν" in ranked("Έπεσε το ακαθάριστο εγχώριο προϊόν. Αγόρασε ένα εγχώριο προϊόν.\n" * 9)
 
 
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("Επιβάλλεται πρόστιμο ύψους 500 ευρώ.", "πρόστιμο ύψους"),
+        ("Είναι έκθεση του ελεγκτή λογιστή.", "ελεγκτής λογιστή"),
+    ],
+)
+def test_a_doubtful_phrase_does_not_count_as_complete(text, term):
+    assert column(run(text), "whole_count")[term] == 0
+
+
+def test_a_word_is_no_name_for_standing_in_one():
+    kinds = column(run("Το είπε η Τράπεζα της Ελλάδος.\n" * 20 + "Έκλεισε μια τράπεζα."), "kind")
+    assert (kinds["τράπεζα"], kinds["Τράπεζα της Ελλάδος"]) == (Kind.COMMON, Kind.NAME)
+
+
+def test_a_web_address_is_no_candidate():
+    assert run("Ο φόρος αυξήθηκε, γράφει το naftemporiki.gr σήμερα.").candidates.text == ["φόρος"]
+
+
 def test_names_acronyms_and_units_are_marked():
     kinds = column(run("Η Τράπεζα της Ελλάδος λέει ότι ο ΦΠΑ απέφερε 5 εκατ. ευρώ. Φόρος δεν μπήκε."), "kind")
     assert [kinds[term] for term in ("Τράπεζα της Ελλάδος", "ΦΠΑ", "ευρώ", "φόρος")] == [
@@ -92,7 +115,11 @@ def test_names_acronyms_and_units_are_marked():
     ("term", "pattern"),
     [
         ("χρέος", Pattern.NOUN),
+        ("νομισματική πολιτική", Pattern.CLASSIFIED),
         ("δημόσιο χρέος", Pattern.MODIFIED),
+        ("προσφερόμενη υπηρεσία", Pattern.PARTICIPLE),
+        ("ελληνική οικονομία", Pattern.DESCRIPTION),
+        ("Γιάννης Στουρνάρας", Pattern.PROPER_NAME),
         ("αγορά εργασίας", Pattern.COMPOUND),
         ("αύξηση του κεφαλαίου", Pattern.ARTICLE),
         ("κέρδη προ φόρων", Pattern.PREPOSITION),

@@ -1,5 +1,8 @@
+import unicodedata
+
 import pytest
 
+from extraction.core.folding import fold
 from extraction.core.result import Method
 from tests.support.extraction import column, run
 
@@ -31,6 +34,30 @@ def test_a_term_is_shown_in_its_dictionary_form(text, term, method):
 
 def test_a_noun_stays_plural_where_usage_is_plural():
     assert run("Τα έσοδα αυξήθηκαν.\n" * 30).candidates.text == ["έσοδα"]
+
+
+def test_a_lone_noun_is_singular_if_the_singular_is_in_use():
+    assert run("Οι μετοχές έπεσαν.\n" * 30 + "Η μετοχή έπεσε.\n" * 2).candidates.text == ["μετοχή"]
+
+
+CLEAN = """Η Τράπεζα της Ελλάδος εποπτεύει τα πιστωτικά ιδρύματα.
+Η αύξηση του μετοχικού κεφαλαίου μειώνει τα μη εξυπηρετούμενα δάνεια.
+Το δημόσιο χρέος επηρεάζει την αγορά εργασίας και το spread.
+"""
+MESSY = {
+    "capitals": lambda text: fold(text).upper().replace("SPREAD", "spread"),
+    "look-alikes": lambda text: text.translate(str.maketrans("ΤΗΕο", "THEo")),
+    "symbols": lambda text: text.replace("μ", "µ"),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text),
+    "polytonic": lambda text: text.replace("Η ", "Ἡ ").replace("της", "τῆς").replace("αγορά", "ἀγορὰ"),
+    "soft hyphens": lambda text: text.replace("τικ", "\u00adτικ").replace("χρ", "χ\u00adρ"),
+}
+
+
+@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("mess", MESSY)
+def test_messy_text_gives_the_terms_of_clean_text(mess, method):
+    assert column(run(CLEAN + MESSY[mess](CLEAN), method=method)) == column(run(CLEAN * 2, method=method))
 
 
 def test_forms_are_listed_commonest_first():

@@ -1,7 +1,8 @@
 from types import SimpleNamespace
 
-from extraction.core.explanation import explain
-from extraction.core.result import Method, Parameters
+from extraction.core.explanation import KINDS, PATTERNS, explain
+from extraction.core.result import Method, Parameters, Pattern
+from extraction.core.termhood import KIND_POINTS, PATTERN_POINTS
 from tests.support.extraction import documents, run
 
 
@@ -18,7 +19,15 @@ def test_a_default_account_gives_the_counts_behind_the_rank():
     row, account = accounts(Method.DEFAULT)["πιστωτικά ιδρύματα"]
     assert f"complete phrase in {row.whole_count} of its {row.domain_count} uses" in account
     assert "used in 3 documents" in account
-    assert "words are themselves typical of the domain" in account
+    assert f"relatives are about {round(row.word_keyness)} times commoner" in account
+
+
+def test_every_pattern_and_kind_that_changes_the_score_is_explained_in_that_direction():
+    for points, messages in ((PATTERN_POINTS, PATTERNS), (KIND_POINTS, KINDS)):
+        for value in set(points) - {Pattern.FRAGMENT}:
+            message = str(messages.get(value, ""))
+            assert ("lifts" in message) == (points[value] >= 0.5), value
+            assert ("lower" in message) == (points[value] <= -0.5), value
 
 
 def test_a_piece_is_told_why_it_is_left_out():

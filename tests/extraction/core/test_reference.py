@@ -38,6 +38,11 @@ def test_sentences_about_the_economy_are_told_from_the_rest():
     assert not everyday
 
 
+def test_a_word_that_only_begins_like_an_economic_one_marks_no_sentence():
+    sentences = ["Έστρωσε το τραπέζι.", "Μίλησε στο φόρουμ.", "Πήγε στην τράπεζα.", "Πλήρωσε τους φόρους."]
+    assert is_economic(sentences).tolist() == [False, False, True, True]
+
+
 def test_the_command_counts_a_corpus_without_its_economic_sentences(tmp_path):
     general = "Το μικρό νησί έχει ωραίες παραλίες με άμμο."
     (tmp_path / "general.txt").write_text(f"{general}\nΤα επιτόκια των δανείων αυξήθηκαν.", encoding="utf-8")
