@@ -4,8 +4,9 @@ import io
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from extraction.core.messages import InputError, Message, gettext_noop
 from extraction.core.readers import errors, limits
@@ -26,6 +27,11 @@ class Refusal:
     columns: dict[str, str] = field(default_factory=dict)
 
 
+class Found(NamedTuple):
+    name: str
+    path: Path
+
+
 def refusal(name: str, error: InputError) -> Refusal:
     return Refusal(name, error.message, error.columns if isinstance(error, errors.ColumnNeededError) else {})
 
@@ -36,25 +42,38 @@ def is_litter(name: str) -> bool:
 
 
 def read_paths(paths: Iterable[Path], text_column: str | None = None) -> Iterator[Text | Refusal]:
+    for found in find_files(paths):
+        yield from read_found(found, text_column)
+
+
+def find_files(paths: Iterable[Path]) -> Iterator[Found | Refusal]:
     """The paths in the order given, and what is inside each in order of name."""
     for path in paths:
-        yield from read_path(path, clean_line(path.name), "", text_column, ())
+        yield from walk(path, clean_line(path.name), "", ())
 
 
-def read_path(
-    path: Path, name: str, prefix: str, text_column: str | None, parents: tuple[Path, ...]
-) -> Iterator[Text | Refusal]:
+def walk(path: Path, name: str, prefix: str, parents: tuple[Path, ...]) -> Iterator[Found | Refusal]:
     try:
         if not path.is_dir():
-            with path.open("rb") as stream:
-                yield from read_stream(name, stream, text_column)
+            yield Found(name, path)
         elif (folder := path.resolve()) not in parents:  # A link may lead back up.
-            for child in sorted(path.iterdir()):
+            for child in sorted(path.iterdir(), key=attrgetter("name")):
                 if not is_litter(child.name):
                     inner = prefix + clean_line(child.name)
-                    yield from read_path(child, inner, inner + "/", text_column, (*parents, folder))
+                    yield from walk(child, inner, inner + "/", (*parents, folder))
     except OSError as error:
         yield refusal(name, errors.unreadable(name, error))
+
+
+def read_found(found: Found | Refusal, text_column: str | None) -> Iterator[Text | Refusal]:
+    if isinstance(found, Refusal):
+        yield found
+        return
+    try:
+        with found.path.open("rb") as stream:
+            yield from read_stream(found.name, stream, text_column)
+    except OSError as error:
+        yield refusal(found.name, errors.unreadable(found.name, error))
 
 
 def read_stream(name: str, stream: IO[bytes], text_column: str | None = None) -> Iterator[Text | Refusal]:

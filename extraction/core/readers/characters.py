@@ -17,6 +17,10 @@ INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+UTF8_GREEK = re.compile(rb"(?:[\xce\xcf][\x80-\xbf]){6}")
+# Greek that some program took for Western text: äçìüóéï, Î´Î·Î¼ÏŒ. No language writes such words.
+MISREAD_GREEK = re.compile(r"[\xc0-\xfe]{6,20}|(?:[ÎÏ][^\0-\x7f]){4,10}")
+GREEK_LETTER = re.compile("[Ά-ώ]")
 
 
 def decode(name: str, data: bytes, encodings: Iterable[str] = ENCODINGS) -> str:
@@ -29,7 +33,27 @@ def decode(name: str, data: bytes, encodings: Iterable[str] = ENCODINGS) -> str:
         raise InputError(
             gettext_noop("%(name)s is not text in a known encoding. Save it again as UTF-8.", name=name)
         )
+    if not encoding.lower().startswith("utf") and UTF8_GREEK.search(data):
+        raise InputError(
+            gettext_noop(
+                "%(name)s mixes UTF-8 with another encoding, or is damaged. Save it again as UTF-8.",
+                name=name,
+            )
+        )
     text = data.decode(encoding, errors="replace")
+    check_readable(name, text)
+    return text
+
+
+def check_readable(name: str, text: str) -> None:
+    if not GREEK_LETTER.search(text) and (misread := MISREAD_GREEK.search(text)):
+        raise InputError(
+            gettext_noop(
+                "%(name)s has garbled letters (%(example)s). Save the original again as UTF-8.",
+                name=name,
+                example=clean_line(misread[0]),
+            )
+        )
     if max(text.count("\n"), text.count("\r")) > limits.MAX_LINES:
         raise InputError(
             gettext_noop(
@@ -38,7 +62,6 @@ def decode(name: str, data: bytes, encodings: Iterable[str] = ENCODINGS) -> str:
                 limit=limits.MAX_LINES,
             )
         )
-    return text
 
 
 def clean_line(line: str) -> str:

@@ -44,3 +44,5 @@ def fields(value: object, path: str) -> Iterator[tuple[str, str]]:
         yield path or "text", value
     elif isinstance(value, list) and all(isinstance(item, str) for item in value):
         yield path or "text", "\n\n".join(value)
+    elif isinstance(value, list) and not path:
+        raise ValueError("A line holds a list of records")

@@ -27,14 +27,14 @@ PRINTED_LINE = re.compile(r"[^\r\n\x02]+\x02?")
 WORD = re.compile(r"\S+")
 # A gap of this many line heights may be the gutter between two columns.
 WIDE_GAP = 0.75
-# A scan may still carry a stamp or a bar code as text.
-FEWEST_CHARACTERS_A_PAGE = 30
+# A scanned page may still carry a digital signature's stamp or a bar code as text.
+LONGEST_STAMP = 200
 
 
 def read(name: str, data: bytes) -> list[Text]:
     try:
         with PDFIUM, closing(pdfium.PdfDocument(data)) as document:
-            pages, has_pictures = read_pages(name, document)
+            pages, pictured = read_pages(name, document)
     except pdfium.PdfiumError as error:
         is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise (errors.encrypted(name) if is_locked else errors.damaged(name)) from error
@@ -48,7 +48,7 @@ def read(name: str, data: bytes) -> list[Text]:
             )
         )
     content = paragraphs_of(without_running_lines(pages))
-    if has_pictures and len(content) < FEWEST_CHARACTERS_A_PAGE * len(pages):
+    if len(content) < LONGEST_STAMP * pictured:
         raise InputError(
             gettext_noop(
                 "%(name)s is a scan, with pictures of pages and no text. "
@@ -59,7 +59,8 @@ def read(name: str, data: bytes) -> list[Text]:
     return [Text(name, content)]
 
 
-def read_pages(name: str, document: pdfium.PdfDocument) -> tuple[list[list[Piece]], bool]:
+def read_pages(name: str, document: pdfium.PdfDocument) -> tuple[list[list[Piece]], int]:
+    """The pieces of each page, and the number of pages that have a picture."""
     if len(document) > limits.MAX_PAGES:
         raise InputError(
             gettext_noop(
@@ -68,12 +69,12 @@ def read_pages(name: str, document: pdfium.PdfDocument) -> tuple[list[list[Piece
                 limit=limits.MAX_PAGES,
             )
         )
-    pages, has_pictures = [], False
+    pages, pictured = [], 0
     for page in document:
         with closing(page), closing(page.get_textpage()) as textpage:
             pages.append(list(pieces(textpage.raw)))
-            has_pictures = has_pictures or any(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
-    return pages, has_pictures
+            pictured += any(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
+    return pages, pictured
 
 
 def pieces(textpage: raw.FPDF_TEXTPAGE) -> Iterator[Piece]:

@@ -15,7 +15,8 @@ from extraction.core.texts import Text
 NAVIGATION = (
     "//nav | //aside | //footer | //menu | //header[not(ancestor::article or ancestor::main or .//h1)]"
     " | //body//*[@role='navigation' or @role='banner' or @role='contentinfo']"
-    " | //*[self::ul or self::div][.//a][not(.//text()[normalize-space()][not(ancestor::a)])]"
+    " | //*[self::ul or self::div or (self::td or self::p) and count(.//a[@href]) > 1][.//a[@href]]"
+    "[not(.//text()[normalize-space(translate(., '|·•>»/-\xa0', ''))][not(ancestor::a)])]"
 )
 # A paragraph belongs to the main text when more than this share of its word pairs is found there.
 SHARED_PAIRS = 0.6

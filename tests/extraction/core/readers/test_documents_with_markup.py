@@ -91,3 +91,9 @@ def test_broken_conllu_is_refused_by_line():
 def test_a_very_short_page_keeps_its_paragraphs_apart():
     page = f'<ul><li><a href="/">Αρχική</a></ul><h2>Φόροι</h2><p>{TAX}</p><ul><li>δάνεια<li>ομόλογα</ul>'
     assert contents("a.html", page) == [f"Φόροι\n{TAX}\nδάνεια\nομόλογα"]
+
+
+def test_a_page_laid_out_as_a_table_loses_its_row_of_links_but_not_its_anchors():
+    menu = MENU.replace("> <", "> | <")
+    page = f'<table><tr><td>{menu}<tr><td><div><a name="1">{DEBT}</a></div>{TAX}<br><br>{BANKS}</table>'
+    assert contents("a.html", page) == [f"{DEBT}\n{TAX}\n{BANKS}"]

@@ -89,6 +89,11 @@ def test_a_scan_is_refused():
     assert "is a scan" in cause("a.pdf", scanned_pdf())
 
 
+def test_a_scan_is_refused_though_it_has_a_signature_stamp():
+    stamp = ["ΑΔΑ: 6ΞΥΖ46ΜΤΛΡ-ΑΒΓ", "Digitally signed by the Ministry", "Date: 2020.01.01 Location: Athens"]
+    assert "is a scan" in cause("a.pdf", pdf([PICTURE, *column(stamp)]))
+
+
 def test_a_locked_pdf_is_refused():
     keys = f"/O <{'11' * 32}> /U <{'22' * 32}>"
     trailer = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 {keys} >>"

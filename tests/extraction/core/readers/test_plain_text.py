@@ -75,6 +75,10 @@ def test_a_split_word_is_joined_and_a_compound_keeps_its_hyphen(wrapped, whole):
         ("a.txt", b"", "no text"),
         ("a.txt", b" \r\n\n", "no text"),
         ("a.txt", bytes(range(256)) * 8, "known encoding"),
+        ("a.txt", PROSE.encode() + b"\x96" + PROSE.encode(), "mixes UTF-8"),
+        ("a.txt", PROSE.encode() * 9 + TAX.encode("cp1253"), "mixes UTF-8"),
+        ("a.txt", PROSE.encode("cp1253").decode("latin-1"), "garbled letters (äçìüóéï)"),
+        ("a.txt", PROSE.encode().decode("latin-1"), "garbled letters"),
         ("a.doc", b"words", "not in a format"),
     ],
 )

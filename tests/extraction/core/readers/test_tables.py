@@ -85,6 +85,7 @@ def test_json_lines_give_their_text_field_wherever_it_is():
 
 def test_broken_json_is_refused_by_line():
     assert "line 3" in cause("a.jsonl", '{"text": "a"}\n\n{"text": \n')
+    assert "line 1" in cause("a.jsonl", '[{"text": "a"}, {"text": "b"}]')
 
 
 @pytest.mark.parametrize(("name", "data"), [("a.csv", "text\na\nb\n"), ("a.jsonl", '"a"\n"b"\n')])
