@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.db import connection
+from django.db.models import Count, Sum
 from django.utils import timezone
 from more_itertools import chunked
 
@@ -15,7 +18,7 @@ from extraction.core.texts import Text
 from extraction.models import Corpus, Document, Project, Run
 from extraction.models.corpora import DocumentQuerySet
 from extraction.pages import write_pages
-from extraction.store import short_transaction
+from extraction.store import insert_rows, short_transaction, update_rows
 
 # SQLite has one writer, so each transaction stays short enough for labellers not to notice it.
 BATCH_DOCUMENTS = 1000
@@ -33,9 +36,30 @@ class Intake:
     refusals: list[Refusal] = field(default_factory=list)
 
 
+class Entry(NamedTuple):
+    """A document's own columns. Model instances would take several times as long to make and save."""
+
+    name: str
+    folded: str
+    digest: str
+    words: int
+    conllu: str
+
+
 def documents_of(project: Project, role: str) -> DocumentQuerySet:
     """A corpus as it stands, in the order that it was added."""
     return Document.objects.filter(corpus__project=project, corpus__role=role).present().order_by("pk")
+
+
+def documents_by_role(project: Project) -> dict[str, DocumentQuerySet]:
+    """For pages that count whole corpora, which PostgreSQL does ten times as fast when it has their ids."""
+    ids = dict(project.corpora.values_list("role", "pk"))
+    present = Document.objects.present().order_by("pk")
+    return {role: present.filter(corpus=ids.get(role, 0)) for role in Corpus.Role.values}
+
+
+def size_of(documents: DocumentQuerySet) -> dict[str, int]:
+    return documents.aggregate(documents=Count("*"), words=Sum("words", default=0))
 
 
 def other_role(role: str) -> Corpus.Role:
@@ -49,7 +73,7 @@ def add_texts(project: Project, role: str, items: Iterable[Text | Refusal]) -> I
     room = limits.MAX_DOCUMENTS - documents_of(project, role).count()
     for batch in batches(items, intake.refusals):
         # Counted before the write lock is taken.
-        documents = [unsaved_document(corpus, text) for text in batch]
+        documents = [entry_of(text) for text in batch]
         with short_transaction():
             Corpus.objects.select_for_update().get(pk=corpus.pk)
             new = without_duplicates(corpus, documents, intake.duplicates)
@@ -80,25 +104,18 @@ def batches(items: Iterable[Text | Refusal], refusals: list[Refusal]) -> Iterato
         yield batch
 
 
-def unsaved_document(corpus: Corpus, text: Text) -> Document:
-    return Document(
-        corpus=corpus,
-        name=text.name,
-        folded=fold(text.name),
-        digest=text.digest,
-        words=text.words,
-        conllu=text.conllu,
-    )
+def entry_of(text: Text) -> Entry:
+    return Entry(text.name, fold(text.name), text.digest, text.words, text.conllu)
 
 
-def names_by_digest(stored: DocumentQuerySet, documents: list[Document]) -> dict[str, str]:
+def names_by_digest(stored: DocumentQuerySet, documents: list[Entry]) -> dict[str, str]:
     matches = stored.filter(digest__in=[document.digest for document in documents])
     rows = matches.values_list("digest", "name", "removed_at")
     # Sifted here, because SQLite would walk the whole corpus to filter on removal.
     return {digest: name for digest, name, removed_at in rows if removed_at is None}
 
 
-def without_duplicates(corpus: Corpus, documents: list[Document], notes: list[Message]) -> list[Document]:
+def without_duplicates(corpus: Corpus, documents: list[Entry], notes: list[Message]) -> list[Entry]:
     names = names_by_digest(Document.objects.filter(corpus=corpus), documents)
     new = []
     for document in documents:
@@ -118,20 +135,20 @@ def without_duplicates(corpus: Corpus, documents: list[Document], notes: list[Me
     return new
 
 
-def save(corpus: Corpus, documents: list[Document], texts: dict[str, Text]) -> None:
+def save(corpus: Corpus, entries: list[Entry], texts: dict[str, Text]) -> None:
     """A removed document that a run still quotes comes back with the pages that it had."""
-    digests = [document.digest for document in documents]
-    kept = set(corpus.documents.filter(digest__in=digests).values_list("digest", flat=True))
-    Document.objects.bulk_create(
-        documents,
-        update_conflicts=True,
-        unique_fields=["corpus", "digest"],
-        update_fields=["name", "folded", "added_at", "removed_at"],
-    )
-    write_pages({d.pk: texts[d.digest].content for d in documents if d.digest not in kept})
+    stored = corpus.documents.filter(digest__in=[entry.digest for entry in entries])
+    kept = dict(stored.values_list("digest", "pk"))
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    returning = [(e.name, e.folded, now, None, kept[e.digest]) for e in entries if e.digest in kept]
+    update_rows(Document, ["name", "folded", "added_at", "removed_at"], returning)
+    new = [(corpus.pk, now, *entry) for entry in entries if entry.digest not in kept]
+    insert_rows(Document, ["corpus_id", "added_at", *Entry._fields], new)
+    ids = sorted(stored.values_list("pk", "digest"))
+    write_pages({pk: texts[digest].content for pk, digest in ids if digest not in kept})
 
 
-def notes_on_overlap(project: Project, role: str, documents: list[Document]) -> list[Message]:
+def notes_on_overlap(project: Project, role: str, documents: list[Entry]) -> list[Message]:
     others = Document.objects.filter(corpus__project=project, corpus__role=other_role(role))
     names = names_by_digest(others, documents)
     return [

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Sum
 from django.db.models.functions import Left
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,9 +15,9 @@ from django.views.decorators.http import require_POST
 from django_tables2 import RequestConfig
 
 from annotation.access import Request, admin_project
-from annotation.views.corpus.tables import DocumentFilter, DocumentTable, is_also_in
+from annotation.views.corpus.tables import DocumentFilter, DocumentTable, in_both
 from extraction.core.readers import limits
-from extraction.documents import documents_of, names_by_digest, other_role, remove_documents
+from extraction.documents import documents_by_role, names_by_digest, other_role, remove_documents, size_of
 from extraction.models import Corpus, Document, Page, Project
 
 DOCUMENTS_A_PAGE = 25
@@ -28,8 +27,8 @@ OPENING_LENGTH = 200
 def corpus_page(request: Request, slug: str) -> HttpResponse:
     project = admin_project(request, slug)
     form = DocumentFilter(request.GET)
-    documents = form.documents(project)
-    table = DocumentTable(documents.defer("conllu"))
+    corpora = documents_by_role(project)
+    table = DocumentTable(form.documents(corpora).defer("conllu"))
     RequestConfig(request, paginate=False).configure(table)
     table.paginator = Paginator(table.rows, DOCUMENTS_A_PAGE)
     table.page = table.paginator.get_page(request.GET.get("page"))
@@ -38,16 +37,14 @@ def corpus_page(request: Request, slug: str) -> HttpResponse:
     add_previews(project, form.role, shown)
     if request.htmx and request.htmx.target == "documents":
         return render(request, "annotation/corpus/corpus.html#documents", context)
-    corpora = {role: size_of(project, role) for role in Corpus.Role.values}
-    smaller = min(corpora, key=lambda role: corpora[role]["documents"])
-    shared = documents_of(project, smaller).filter(is_also_in(project, other_role(smaller)))
-    context |= {"corpora": corpora, "shared": shared.count(), "limits": limits}
+    sizes = {role: size_of(documents) for role, documents in corpora.items()}
+    smaller = min(sizes, key=lambda role: sizes[role]["documents"])
+    context |= {
+        "corpora": {role: {"role": role, "name": name, **sizes[role]} for role, name in Corpus.Role.choices},
+        "shared": in_both(corpora, smaller).count(),
+        "limits": limits,
+    }
     return render(request, "annotation/corpus/corpus.html", context)
-
-
-def size_of(project: Project, role: str) -> dict[str, Any]:
-    totals = documents_of(project, role).aggregate(documents=Count("pk"), words=Sum("words", default=0))
-    return {"role": role, "name": Corpus.Role(role).label, **totals}
 
 
 def add_previews(project: Project, role: str, documents: list[Any]) -> None:
@@ -89,7 +86,7 @@ class RemovalForm(DocumentFilter):
 def remove(request: Request, slug: str) -> HttpResponse:
     project = admin_project(request, slug)
     form = RemovalForm(request.POST)
-    documents = form.documents(project)
+    documents = form.documents(documents_by_role(project))
     if not (form.is_valid() and form.cleaned_data["everything"]):
         ticked = request.POST.getlist("document")
         documents = documents.filter(pk__in=[pk for pk in ticked if pk.isdecimal() and len(pk) < 18])

@@ -4,8 +4,8 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_lazy as _
 
 from extraction.core.folding import fold
-from extraction.documents import documents_of, other_role
-from extraction.models import Corpus, Project
+from extraction.documents import other_role
+from extraction.models import Corpus
 from extraction.models.corpora import DocumentQuerySet
 
 NUMBER = {"th": {"class": "number"}, "td": {"class": "number"}}
@@ -23,17 +23,17 @@ class DocumentFilter(forms.Form):
         self.is_valid()
         return self.cleaned_data.get("corpus") or Corpus.Role.DOMAIN
 
-    def documents(self, project: Project) -> DocumentQuerySet:
-        documents = documents_of(project, self.role)
+    def documents(self, corpora: dict[str, DocumentQuerySet]) -> DocumentQuerySet:
+        documents = corpora[self.role]
         if self.cleaned_data.get("shared"):
-            documents = documents.filter(is_also_in(project, other_role(self.role)))
+            documents = in_both(corpora, self.role)
         if search := self.cleaned_data.get("search"):
             documents = documents.filter(folded__contains=fold(search))
         return documents
 
 
-def is_also_in(project: Project, role: str) -> Exists:
-    return Exists(documents_of(project, role).filter(digest=OuterRef("digest")))
+def in_both(corpora: dict[str, DocumentQuerySet], role: str) -> DocumentQuerySet:
+    return corpora[role].filter(Exists(corpora[other_role(role)].filter(digest=OuterRef("digest"))))
 
 
 class DocumentTable(tables.Table):

@@ -4,7 +4,6 @@ from dataclasses import asdict, replace
 from math import ceil
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Sum
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -15,8 +14,8 @@ from annotation.access import Request, admin_project
 from annotation.views.runs.actions import admin_run, listed_runs, start
 from annotation.views.runs.forms import RunForm
 from extraction.core.result import Parameters
-from extraction.documents import documents_of
-from extraction.models import Corpus, Project, Run
+from extraction.documents import documents_by_role, size_of
+from extraction.models import Document, Project, Run
 
 RUNS_A_PAGE = 15
 DOCUMENTS_A_PAGE = 50
@@ -29,6 +28,7 @@ def runs(request: Request, slug: str) -> HttpResponse:
     if form.is_valid():
         return start(request, project, replace(usual, **form.cleaned_data))
     latest = listed_runs(project).first()
+    sizes = {role: size_of(documents) for role, documents in documents_by_role(project).items()}
     ended = listed_runs(project).exclude(status__in=Run.ACTIVE)
     context = {
         "project": project,
@@ -39,8 +39,8 @@ def runs(request: Request, slug: str) -> HttpResponse:
         "time_left": _time_left(latest) if latest else "",
         "page": Paginator(ended, RUNS_A_PAGE).get_page(request.GET.get("page")),
         "can_compare": project.runs.published().count() > 1,
-        "sizes": {role: _size(project, role) for role in Corpus.Role.values},
-        "texts_changed": _texts_changed(project),
+        "sizes": sizes,
+        "texts_changed": _texts_changed(project, sum(size["documents"] for size in sizes.values())),
     }
     return render(request, "annotation/runs/runs.html", context)
 
@@ -63,18 +63,12 @@ def details(request: Request, slug: str, number: int) -> HttpResponse:
     return render(request, "annotation/runs/run.html", context)
 
 
-def _size(project: Project, role: str) -> dict[str, int]:
-    return documents_of(project, role).aggregate(documents=Count("pk"), words=Sum("words", default=0))
-
-
-def _texts_changed(project: Project) -> bool:
+def _texts_changed(project: Project, documents: int) -> bool:
     """Whether a document was added or removed since the current run read them."""
     if not (run := project.current_run):
         return False
-    present = [documents_of(project, role) for role in Corpus.Role.values]
-    if sum(documents.count() for documents in present) != run.sources.count():
-        return True
-    return any(each.filter(added_at__gt=run.started_at or run.created_at).exists() for each in present)
+    later = Document.objects.filter(corpus__project=project, added_at__gt=run.started_at or run.created_at)
+    return documents != run.sources.count() or later.present().exists()
 
 
 def _time_left(run: Run) -> str:
