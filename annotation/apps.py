@@ -7,6 +7,8 @@ class AnnotationConfig(AppConfig):
     name = "annotation"
 
     def ready(self) -> None:
+        from annotation.curation.merging import follow_merges
         from annotation.rounds import follow_current_run
 
         run_became_current.connect(follow_current_run)
+        run_became_current.connect(follow_merges)

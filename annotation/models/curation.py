@@ -10,7 +10,7 @@ class VariantSearch(models.Model):
     """The pairs of a run's terms that may be variants of each other."""
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="+")
-    # The values of each `annotation.curation.variants.Pair`, best ranked first.
+    # The values of each `annotation.curation.suggestions.Pair`, best ranked first.
     pairs = models.JSONField()
 
     def __str__(self) -> str:

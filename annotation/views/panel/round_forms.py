@@ -8,6 +8,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from annotation.learning import start_learned_round
 from annotation.models import Round
 from annotation.reports.wording import MEASURE_NAMES
 from annotation.round_terms import calibration_terms, pooled_terms, sampled_terms
@@ -16,11 +17,13 @@ from extraction.models import Run
 
 # Months of work for any panel.
 LARGEST_ROUND = 50_000
+# Each re-ranking rewrites what is left of the round.
+LARGEST_LEARNED_ROUND = 2000
 USUAL_PANEL = 3
 
 
-def how_many(label: Any, initial: int | None = None) -> forms.IntegerField:
-    return forms.IntegerField(label=label, initial=initial, min_value=1, max_value=LARGEST_ROUND)
+def how_many(label: Any, initial: int | None = None, most: int = LARGEST_ROUND) -> forms.IntegerField:
+    return forms.IntegerField(label=label, initial=initial, min_value=1, max_value=most)
 
 
 class RoundForm(forms.Form):
@@ -149,6 +152,21 @@ class SampleForm(RoundForm):
         return sampled_terms(self.run, asked["size"], asked["first_rank"], asked["last_rank"])
 
 
+class LearnedForm(RoundForm):
+    kind = Round.Kind.LEARNED
+    purpose = _(
+        "Termsite learns from the labels so far, and keeps the terms most likely to be economic at the head "
+        "of this round. It takes terms that no other open round has, and comes after those rounds in the "
+        "queue. The reports count it apart from the fixed rankings."
+    )
+
+    size = how_many(_("How many terms"), 500, LARGEST_LEARNED_ROUND)
+
+    def start(self, actor: User) -> Round | None:
+        asked = self.cleaned_data
+        return start_learned_round(self.run, asked["size"], asked["labels_per_term"], actor)
+
+
 ROUND_FORMS: dict[str, type[RoundForm]] = {
-    form.kind: form for form in (CalibrationForm, TopForm, PooledForm, SampleForm)
+    form.kind: form for form in (CalibrationForm, TopForm, PooledForm, SampleForm, LearnedForm)
 }

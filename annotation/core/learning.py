@@ -1,0 +1,26 @@
+"""Learns from the panel's labels which of the other candidates are most likely to be terms."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
+
+from annotation.core.learning_features import Features
+
+# With fewer terms or non-terms than this to learn from, the run's own order is the better guess.
+FEWEST_EXAMPLES = 3
+# The smaller, the more evidence the model needs before it departs from the average.
+REGULARISATION = 0.5
+
+
+def likeliest_first(features: Features, judged: Mapping[int, bool]) -> NDArray[np.intp]:
+    """The rows that aren't in `judged`, which says of each row whether it is a term. Ties go by rank."""
+    rows = np.array(sorted(judged), np.intp)
+    is_term = np.array([judged[row] for row in rows.tolist()], bool)
+    unjudged = np.delete(np.arange(len(features)), rows)
+    if np.bincount(is_term, minlength=2).min() < FEWEST_EXAMPLES:
+        return unjudged
+    model = LogisticRegression(C=REGULARISATION, solver="newton-cg", tol=1e-3)
+    odds = features @ model.fit(features.rows(rows), is_term).coef_[0]
+    return unjudged[np.argsort(-odds[unjudged], kind="stable")]

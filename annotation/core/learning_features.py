@@ -1,0 +1,140 @@
+"""What the learner sees of a candidate: its words, its statistics and the passages that use it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.preprocessing import normalize, scale
+from sklearn.utils.extmath import randomized_svd
+
+from extraction.core.keys import BEFORE_ADJECTIVE, BEFORE_GROUP
+
+# Gives the run's occurrences at these indexes.
+ReadUses = Callable[[NDArray[np.int64]], NDArray[np.void]]
+
+PASSAGE_LENGTH = 2000
+USES_A_CANDIDATE = 30
+TOPICS = 30
+# How freely the model may rest on each kind of evidence.
+WEIGHTS = {
+    "letters": 2.0,
+    "words": 1.0,
+    "head": 0.7,
+    "first": 0.7,
+    "ending": 1.0,
+    "shape": 1.0,
+    "statistics": 0.25,
+    "split": 0.2,
+    "topics": 1.0,
+}
+
+
+class Columns(NamedTuple):
+    """Some columns of a run's `Candidates`, best first."""
+
+    key: Sequence[str]
+    text: Sequence[str]
+    lemmas: Sequence[str]
+    kind: Sequence[str]
+    pattern: Sequence[str]
+    length: Any
+    domain_count: Any
+    reference_count: Any
+    document_count: Any
+    standalone_count: Any
+    whole_count: Any
+    enclosed_count: Any
+    word_keyness: Any
+    rf: Any
+    llr: Any
+    score: Any
+    first_occurrence: Any
+    occurrence_count: Any
+
+
+class Features:
+    """A matrix with a row for each candidate, kept as two factors: each word is spelled out only once."""
+
+    def __init__(self, columns: Columns, read_uses: ReadUses) -> None:
+        vocabulary = CountVectorizer(analyzer=str.split, binary=True, dtype=np.float32)
+        lemmas = [each.lower() for each in columns.lemmas]
+        self.words = normalize(vocabulary.fit_transform(lemmas))
+        spelling = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), dtype=np.float32)
+        self.letters = WEIGHTS["letters"] * spelling.fit_transform(vocabulary.get_feature_names_out())
+        heads = [key.partition(BEFORE_GROUP)[0].partition(BEFORE_ADJECTIVE)[0] for key in columns.key]
+        shapes = [columns.kind, columns.pattern, np.minimum(columns.length, 4).tolist()]
+        blocks = [
+            WEIGHTS["words"] * self.words,
+            WEIGHTS["head"] * _one_hot(heads),
+            WEIGHTS["first"] * _one_hot([each.partition(" ")[0] for each in lemmas]),
+            WEIGHTS["ending"] * _one_hot([head[-3:] for head in heads]),
+            *(WEIGHTS["shape"] * _one_hot(shape) for shape in shapes),
+        ]
+        self.marks = sparse.hstack(blocks, format="csr")
+        statistics = _statistics(columns)
+        # A count says something else of a single word than of a phrase.
+        sign = np.where(np.asarray(columns.length) == 1, 1, -1)[:, np.newaxis]
+        self.numbers = np.hstack(
+            [
+                WEIGHTS["statistics"] * statistics,
+                WEIGHTS["split"] * statistics * sign,
+                WEIGHTS["topics"] * _topics(columns, read_uses),
+            ],
+            dtype=np.float32,
+        )
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def rows(self, rows: NDArray[np.intp]) -> sparse.csr_array:
+        parts = [self.words[rows] @ self.letters, self.marks[rows], sparse.csr_array(self.numbers[rows])]
+        return sparse.hstack(parts, format="csr")
+
+    def __matmul__(self, weights: NDArray[np.floating]) -> NDArray[np.floating]:
+        letters, marks, numbers = np.split(weights, np.cumsum([self.letters.shape[1], self.marks.shape[1]]))
+        return self.words @ (self.letters @ letters) + self.marks @ marks + self.numbers @ numbers
+
+
+def _one_hot(values: Sequence[Any]) -> sparse.csr_array:
+    codes: dict[Any, int] = {}
+    columns = [codes.setdefault(value, len(codes)) for value in values]
+    return sparse.csr_array((np.ones(len(values), np.float32), columns, np.arange(len(values) + 1)))
+
+
+def _statistics(columns: Columns) -> NDArray[np.floating]:
+    uses = np.asarray(columns.domain_count, float)
+    counts = [columns.domain_count, columns.reference_count, columns.document_count, columns.llr]
+    parts = [columns.standalone_count, columns.whole_count, columns.enclosed_count]
+    measures = [
+        *(np.log1p(np.abs(count)) for count in counts),
+        *((np.asarray(part) + 0.5) / (uses + 1) for part in parts),
+        np.log(np.maximum(columns.rf, 1e-6)),
+        np.log(np.maximum(columns.word_keyness, 1e-6)),
+        np.log(np.array([len(text) + 1 for text in columns.text]) / np.maximum(columns.length, 1)),
+        [not text.islower() for text in columns.text],
+        # The paper's method scores by the raw LLR, whose long tail would drown the rest.
+        np.arcsinh(columns.score),
+        np.log(np.arange(len(uses)) + 50),
+    ]
+    return scale(np.column_stack(measures))
+
+
+def _topics(columns: Columns, read_uses: ReadUses) -> NDArray[np.floating]:
+    """Candidates that share passages get similar vectors: a list of references, or a chapter on tax."""
+    in_domain = np.minimum(columns.domain_count, columns.occurrence_count).astype(np.int64)
+    taken = np.minimum(in_domain, USES_A_CANDIDATE)
+    rows = np.repeat(np.arange(len(taken)), taken)
+    if not len(rows):
+        return np.empty((len(taken), 0))
+    step = np.arange(len(rows)) - (np.cumsum(taken) - taken)[rows]
+    uses = read_uses(
+        np.asarray(columns.first_occurrence, np.int64)[rows] + step * in_domain[rows] // taken[rows]
+    )
+    places = uses["document"].astype(np.int64) << 32 | uses["start"] // PASSAGE_LENGTH
+    passages, passage = np.unique(places, return_inverse=True)
+    counts = sparse.csr_array((np.ones(len(rows), np.float32), (rows, passage)), (len(taken), len(passages)))
+    vectors, strengths, _ = randomized_svd(normalize(counts.log1p()), TOPICS, n_iter=2, random_state=0)
+    return normalize(vectors * strengths)

@@ -1,0 +1,91 @@
+"""Merging a variant into a main term, and undoing it. Votes stay where they were cast."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from annotation.assignments import lock_queues, share_out
+from annotation.core.settling import FINAL
+from annotation.curation.additions import ask_about, asked_about
+from annotation.models import BroughtAlong, Distinction, Outcome
+from extraction.audit import audit
+from extraction.core.messages import InputError, gettext_noop
+from extraction.models import Project, Run, Term
+
+
+@transaction.atomic
+def merge(variant: Term, main: Term, actor: User) -> None:
+    """The variant's own variants come along, so that a main term is never itself merged."""
+    project = main.project
+    lock_queues(project)
+    variant.refresh_from_db()
+    main.refresh_from_db()
+    if variant.merged_into_id == main.pk:
+        return
+    check_mergeable(variant, main)
+    for moved in [variant, *variant.variants.order_by("pk")]:
+        message = gettext_noop("Merged “%(variant)s” into “%(term)s”.", variant=moved.text, term=main.text)
+        audit(project, actor, message)
+    brought = list(variant.variants.values_list("pk", flat=True))
+    Term.objects.filter(pk__in=[variant.pk, *brought]).update(merged_into=main)
+    BroughtAlong.objects.update_or_create(variant=variant, defaults={"term_ids": brought})
+    share_out(project, [variant.pk])
+    _pass_on_work(project, {variant.pk: main.pk}, actor)
+
+
+def check_mergeable(variant: Term, main: Term) -> None:
+    if variant == main:
+        raise InputError(gettext_noop("A term can't be merged into itself."))
+    for term in (variant, main):
+        if term.merged_into:
+            raise InputError(
+                gettext_noop(
+                    "“%(variant)s” is already merged into “%(term)s”.",
+                    variant=term.text,
+                    term=term.merged_into.text,
+                )
+            )
+        if term.is_stopped:
+            raise InputError(
+                gettext_noop("“%(term)s” is on the stop list. Take it off first.", term=term.text)
+            )
+
+
+@transaction.atomic
+def unmerge(variant: Term, actor: User) -> None:
+    """The variant stands alone again, with any variants that it had brought along."""
+    project = variant.project
+    lock_queues(project)
+    variant.refresh_from_db()
+    if not (main := variant.merged_into):
+        return
+    Term.objects.filter(pk=variant.pk).update(merged_into=None)
+    if brought := BroughtAlong.objects.filter(variant=variant).first():
+        main.variants.filter(pk__in=brought.term_ids).update(merged_into=variant)
+        brought.delete()
+    share_out(project, [variant.pk])
+    message = gettext_noop("Separated “%(variant)s” from “%(term)s”.", variant=variant.text, term=main.text)
+    audit(project, actor, message)
+
+
+@transaction.atomic
+def keep_apart(one: Term, other: Term, actor: User) -> None:
+    low, high = sorted([one.pk, other.pk])
+    if Distinction.objects.get_or_create(term_id=low, other_id=high)[1]:
+        message = gettext_noop("Kept “%(one)s” apart from “%(other)s”.", one=one.text, other=other.text)
+        audit(one.project, actor, message)
+
+
+def follow_merges(run: Run, **signal: Any) -> None:
+    """A new run may bring a variant to the top of the list without its main term."""
+    merged = Term.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into", "project")
+    _pass_on_work(run.project, {pk: main for pk, main, owner in merged if owner == run.project_id}, None)
+
+
+def _pass_on_work(project: Project, main_ids: dict[int, int], actor: User | None) -> None:
+    """Where the panel was still to judge a variant, it is asked about the main term instead."""
+    asked = asked_about([*main_ids, *main_ids.values()])
+    finished = set(Outcome.objects.filter(term__in=main_ids, basis__in=FINAL).values_list("term", flat=True))
+    due = {main_ids[variant_id] for variant_id in main_ids.keys() & asked - finished}
+    ask_about(project, sorted(due - asked), actor)

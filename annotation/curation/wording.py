@@ -1,0 +1,44 @@
+"""A term's dictionary form, definition and English equivalent."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from annotation.outcomes import lock_terms
+from extraction.audit import audit
+from extraction.contexts import latest_candidates
+from extraction.core.folding import fold
+from extraction.core.messages import gettext_noop
+from extraction.models import Term
+
+
+@transaction.atomic
+def reword(
+    term: Term,
+    actor: User,
+    text: str | None = None,
+    definition: str | None = None,
+    english: str | None = None,
+) -> None:
+    """Change what is given. An empty `text` hands the dictionary form back to the runs."""
+    lock_terms([term.pk])
+    term.refresh_from_db()
+    if text is not None:
+        _correct(term, text, actor)
+    if definition not in (None, term.definition):
+        term.definition = definition
+        audit(term.project, actor, gettext_noop("Changed the definition of “%(term)s”.", term=term.text))
+    if english not in (None, term.english):
+        term.english = english
+        message = gettext_noop("Changed the English equivalent of “%(term)s”.", term=term.text)
+        audit(term.project, actor, message)
+    term.save(update_fields=["text", "folded", "is_corrected", "definition", "english"])
+
+
+def _correct(term: Term, text: str, actor: User) -> None:
+    found = latest_candidates([term.pk]).get(term.pk)
+    proposed = found.text if found else term.text
+    text = text or proposed
+    if text != term.text:
+        message = gettext_noop("Corrected “%(old)s” to “%(new)s”.", old=term.text, new=text)
+        audit(term.project, actor, message)
+        term.text, term.folded, term.is_corrected = text, fold(text), text != proposed
