@@ -14,22 +14,30 @@ from extraction.core.greek.abbreviations import takes_apostrophe, takes_full_sto
 from extraction.core.greek.ragged import ranges, starts_of
 from extraction.core.greek.spelling import APOSTROPHES, INVISIBLE, mend
 
-_MARKS = f"\u0300-\u036f{INVISIBLE}"
-_LETTER = f"(?:[^\\W\\d_{APOSTROPHES}]|∆)[{_MARKS}]*+"
-_RUN = f"(?:[^\\W_{APOSTROPHES}]|[∆{_MARKS}])++"
+# TOKEN sees stand-ins, so that a word is a run of one class: before 3.11.5 Python's possessive groups go wrong.
+_MARK = "ˆ"
+_MARKS = "".join(map(chr, range(0x300, 0x370))) + INVISIBLE
+_STAND_INS = {
+    "∆": "Δ",
+    **dict.fromkeys(filter(str.isalpha, APOSTROPHES), "’"),
+    **dict.fromkeys(_MARKS, _MARK),
+}
+_HAS_STAND_IN = re.compile(f"[{''.join(_STAND_INS)}]")
+_LETTER = f"[^\\W\\d_{_MARK}]{_MARK}*+"
+_RUN = r"[^\W_]++"
 TOKEN = re.compile(
     rf"""
     (?:https?://|www\.)[\w./%?=&#~-]{{0,500}}[\w/]
     | [\w.-]{{1,64}}+@[\w-]{{1,64}}+(?:\.[a-z]{{2,20}})+
     | [A-Za-z]{{3,40}}+\.(?:gr|com|eu|org|net)\b
-    | (?:(?:{_LETTER}){{1,4}}+\.){{2,12}}(?:{_LETTER}(?!\w))?       # Α.Ε., κ.λπ., Φ.Π.Α
+    | (?:(?:{_LETTER}){{1,4}}\.){{2,12}}(?:{_LETTER}(?!\w))?       # Α.Ε., κ.λπ., Φ.Π.Α
     | {_LETTER}\.(?:{_LETTER}){{1,2}}(?!\w)                          # Α.Ε, κ.λπ
-    | {_RUN}(?:_{_RUN})++                                            # 1η_Μαρτίου
-    | \d++(?:[.,:/-]\d++)*+(?:%|{_RUN})?                             # 1.250,5, 4172/2013, 24%, 19ου
+    | {_RUN}(?:_{_RUN})+                                             # 1η_Μαρτίου
+    | \d++(?:[.,:/-]\d++)*(?:%|{_RUN})?                              # 1.250,5, 4172/2013, 24%, 19ου
     | [όΌ],τι\b
     | (?P<word>
         (?:[΄´](?=[ΑΕΗΙΟΥΩ]))? {_RUN}
-        (?:(?:[-‐‑]|(?<=[A-Za-z])['’&](?=[A-Za-z])) {_RUN})*+        # κράτος-μέλος, Moody's, S&P
+        (?:(?:[-‐‑]|(?<=[A-Za-z])['’&](?=[A-Za-z])) {_RUN})*         # κράτος-μέλος, Moody's, S&P
       )
     | \.{{2,}} | .
     """,
@@ -80,9 +88,10 @@ def _split(chunk: str) -> tuple[str, ...]:
     if chunk[-1] in ",)»:" and chunk[:-1].isalpha() and "ʼ" not in chunk:
         return chunk[:-1], chunk[-1]
     tokens, at = [], 0
-    while match := TOKEN.match(chunk, at):
+    plain = _HAS_STAND_IN.sub(lambda match: _STAND_INS[match[0]], chunk)
+    while match := TOKEN.match(plain, at):
         end = match.end()
-        if match.lastgroup == "word" and _keeps(match.group(), chunk[end : end + 2]):
+        if match.lastgroup == "word" and _keeps(chunk[at:end], chunk[end : end + 2]):
             end += 1
         tokens.append(chunk[at:end])
         at = end
