@@ -20,7 +20,7 @@ class Card(NamedTuple):
 
 def cards_of(project: Project, term_ids: Sequence[int], excerpts: int = 5) -> list[Card]:
     """A card for each of the project's terms among these, in the same order."""
-    terms = Term.objects.filter(project=project).in_bulk(term_ids)
+    terms = terms_among(project.pk, term_ids)
     sources = candidates_behind(list(terms))
     uses = varied_excerpts([each for own in sources.values() for each in own], excerpts)
     cards = []
@@ -29,6 +29,11 @@ def cards_of(project: Project, term_ids: Sequence[int], excerpts: int = 5) -> li
         spellings = [candidate.forms for candidate in sources[term.pk]] or [term.last_forms]
         cards.append(Card(term, _forms(spellings), found[:excerpts] or _kept_example(term)))
     return cards
+
+
+def terms_among(project_id: int, term_ids: Sequence[int]) -> dict[int, Term]:
+    # Asked for the project too, SQLite would read through all its terms.
+    return {pk: term for pk, term in Term.objects.in_bulk(term_ids).items() if term.project_id == project_id}
 
 
 def candidates_behind(term_ids: list[int]) -> defaultdict[int, list[Candidate]]:

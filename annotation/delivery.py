@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from annotation.cards import terms_among
 from annotation.labels import record_labels
 from annotation.models import Choice, Comment, Label, Panelist
-from extraction.models import Term
 
 LONGEST_COMMENT = 2000
 LARGEST_ID = 2**63 - 1
@@ -51,8 +51,7 @@ def deliver(seat: Panelist, items: list[dict[str, Any]], after: UUID | None) -> 
     """
     sent = [ItemForm({name: str(value) for name, value in item.items()}) for item in items]
     valid = {index: form.cleaned_data for index, form in enumerate(sent) if form.is_valid()}
-    named = Term.objects.filter(project=seat.project_id, pk__in=[item["term"] for item in valid.values()])
-    known = set(named.values_list("pk", flat=True))
+    known = terms_among(seat.project_id, [item["term"] for item in valid.values()])
     refused = {index: _("It was damaged in the browser.") for index in range(len(sent)) if index not in valid}
     for index, item in valid.items():
         if item["term"] not in known:

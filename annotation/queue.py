@@ -1,8 +1,10 @@
 """A panellist's work: the terms assigned to them, and which of those still wait for a label."""
 
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from typing import Literal, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from annotation.models import Assignment, Panelist, Vote
 from extraction.models import Term
@@ -15,6 +17,12 @@ class Progress(NamedTuple):
     @property
     def left(self) -> int:
         return self.total - self.labelled
+
+
+class Share(NamedTuple):
+    panelist: int
+    round: int
+    is_labelled: bool
 
 
 def assigned(seat: Panelist) -> QuerySet[Assignment]:
@@ -41,5 +49,23 @@ def next_term_ids(seat: Panelist, count: int) -> list[int]:
 
 
 def progress_of(seat: Panelist) -> Progress:
-    total = assigned(seat).count()
-    return Progress(total - waiting(seat).count(), total)
+    return progress_by("panelist", shares_of([seat]))[seat.pk]
+
+
+def shares_of(seats: Collection[Panelist]) -> Counter[Share]:
+    """How many assignments these panellists have of each sort."""
+    rows = Assignment.objects.values_list(*Share._fields)
+    counted = rows.filter(panelist__in=seats).annotate(Count("pk"))
+    merged = Term.objects.filter(merged_into__isnull=False).values("pk")
+    stopped = Term.objects.filter(project__in={seat.project_id for seat in seats}, is_stopped=True)
+    # Counting them all takes only an index, so the few unlisted terms are looked up apart.
+    unlisted = rows.filter(term__in=merged.union(stopped.values("pk")))
+    return Counter({Share(*sort): count for *sort, count in counted}) - Counter(map(Share._make, unlisted))
+
+
+def progress_by(owner: Literal["panelist", "round"], shares: Counter[Share]) -> defaultdict[int, Progress]:
+    progress: defaultdict[int, Progress] = defaultdict(lambda: Progress(0, 0))
+    for share, count in shares.items():
+        labelled, total = progress[getattr(share, owner)]
+        progress[getattr(share, owner)] = Progress(labelled + share.is_labelled * count, total + count)
+    return progress

@@ -8,7 +8,11 @@ const button = document.getElementById("more");
 
 async function load(slot, url) {
   try {
-    slot.replaceWith(parseHtml(await ask(url)));
+    const answer = parseHtml(await ask(url));
+    const paragraph = answer.querySelector(".paragraph:has(mark)");
+    slot.replaceWith(answer);
+    // A law's paragraph can run to pages, so it opens at the term.
+    if (paragraph) paragraph.scrollTop = paragraph.querySelector("mark").offsetTop - paragraph.clientHeight / 3;
   } catch {
     slot.textContent = panel.dataset.failed;
   }

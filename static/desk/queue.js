@@ -9,6 +9,8 @@ export const SKIPPED = 6;
 const AHEAD_AT_FIRST = 50;
 const AHEAD = 250;
 const SLACK = 20;
+// Rounds change, and a learned one re-ranks, while the cards that are held would last for an hour.
+const LABELS_BETWEEN_LOOKS = 10;
 
 export class Queue {
   // Ids of the waiting terms that we know of. The first is the one on screen.
@@ -18,6 +20,7 @@ export class Queue {
   #unknown = 0;
   #cards = new Map();
   #ahead = AHEAD_AT_FIRST;
+  #labelsSinceLook = 0;
   // Labels that the answer to the latest request may not reflect.
   #unsettled;
   #url;
@@ -54,7 +57,8 @@ export class Queue {
     this.#unsettled.push(item);
     this.#move(item);
     this.#ahead = AHEAD;
-    if (this.#isShort(SLACK) || !this.left) setTimeout(this.refresh);
+    const isStale = ++this.#labelsSinceLook >= LABELS_BETWEEN_LOOKS;
+    if (isStale || this.#isShort(SLACK) || !this.left) setTimeout(this.refresh);
   }
 
   hold(card) {
@@ -83,6 +87,7 @@ export class Queue {
   }
 
   async #fetch() {
+    this.#labelsSinceLook = 0;
     this.#unsettled = this.#outbox.pending;
     const sent = this.#unsettled.filter((item) => "choice" in item && item.choice !== WITHDRAWN);
     const have = new Set([...this.order.filter((id) => this.#cards.has(id)), ...sent.map((item) => item.term)]);

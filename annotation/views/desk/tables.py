@@ -5,9 +5,10 @@ from typing import Any
 import django_filters
 import django_tables2 as tables
 from django import forms
-from django.core.paginator import Paginator
+from django.core.paginator import EmptyPage
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
+from django_tables2 import LazyPaginator
 
 from annotation.cards import cards_of
 from annotation.classes import choice_names
@@ -17,6 +18,7 @@ from extraction.core.folding import fold
 from extraction.models import Project
 
 ROWS = 25
+PAGE_NUMBER = forms.IntegerField(min_value=1, max_value=10**9)
 CELLS = "annotation/desk/cells.html"
 
 
@@ -48,7 +50,6 @@ class OwnLabelTable(tables.Table):
     term = tables.TemplateColumn(
         verbose_name=_("Term"),
         template_name=f"{CELLS}#term",
-        order_by=("term__folded", "pk"),
         attrs=_classed("term"),
     )
     excerpts = tables.TemplateColumn(
@@ -70,12 +71,20 @@ class OwnLabelTable(tables.Table):
     class Meta:
         order_by = "-made_at"
 
+    def order_term(self, votes: QuerySet[Vote], is_descending: bool) -> tuple[QuerySet[Vote], bool]:
+        # The condition is always true. It has SQLite read the terms as they are stored, in half the time.
+        ordered = votes.filter(term__gt=0).order_by("term__folded", "pk")
+        return ordered.reverse() if is_descending else ordered, True
+
     def turn_to(self, number: str | None, project: Project) -> None:
         """Show one page, with a use of each of its terms."""
-        # A table that has no paginator counts its rows by loading them all.
-        self.paginator = Paginator(self.rows, ROWS)
-        self.page = self.paginator.get_page(number)
-        votes = {vote.term_id: vote for vote in self.page.object_list.data}
+        # Counting the rows would make each search twice.
+        self.paginator = LazyPaginator(self.rows, ROWS)
+        try:
+            self.page = self.paginator.page(PAGE_NUMBER.clean(number))
+        except (forms.ValidationError, EmptyPage):
+            self.page = self.paginator.page(1)
+        votes = {row.record.term_id: row.record for row in self.page}
         for card in cards_of(project, list(votes), excerpts=1):
             vote = votes[card.term.pk]
             vote.term, vote.excerpts = card.term, card.excerpts

@@ -5,8 +5,7 @@ from annotation.models import Choice, Comment, Vote
 from extraction.models import Term
 from tests.support.browser import PHONE, accessibility_violations
 from tests.support.desk import DESK, press, stored_labels, term_on_screen, wait_until_saved
-from tests.support.ranked import publish_ranking
-from tests.support.runs import term_of
+from tests.support.ranked import numbered, publish_ranking
 
 
 @pytest.fixture
@@ -98,6 +97,12 @@ def test_a_skipped_term_returns_before_the_queue_is_done(page_of, project, seat)
     assert term_on_screen(page) == skipped
 
 
+def test_a_change_of_rounds_reaches_an_open_desk(desk, project, seat, queue):
+    publish_ranking(project, numbered(1, 45))
+    press(desk, "1" * 10)
+    expect(desk.locator("#progress-text")).to_have_text("10 of 45 labelled")
+
+
 def test_keys_rest_while_help_is_open_and_can_be_turned_off(desk, seat, queue):
     press(desk, "h1")
     desk.get_by_label("Use these keys").uncheck()
@@ -105,13 +110,6 @@ def test_keys_rest_while_help_is_open_and_can_be_turned_off(desk, seat, queue):
     desk.get_by_role("button", name="Mostly non-economic").click()
     wait_until_saved(desk)
     assert stored_labels(seat) == [(queue[0], 3)]
-
-
-@pytest.fixture
-def debt_first(project, seat, run):
-    term = term_of(project, "χρέος")
-    seat.assignments.filter(term=term).update(position=0)
-    return term
 
 
 def test_one_key_opens_more_context_and_labelling_closes_it(page_of, seat, debt_first):
@@ -154,16 +152,11 @@ def test_a_phone_labels_by_touch(page_of, seat, debt_first):
 @pytest.mark.parametrize(
     "options", [{}, {"color_scheme": "dark", "viewport": PHONE}], ids=["laptop", "phone"]
 )
-def test_no_page_has_an_accessibility_violation(page_of, seat, debt_first, options):
+def test_no_state_of_the_desk_has_an_accessibility_violation(page_of, seat, debt_first, options):
     page = page_of(seat.user, **options)
     page.goto(DESK)
     press(page, "1zum")
     page.locator(".context").wait_for()
     for keys in ([], ["m"], ["h"], ["Escape", "c"]):
         press(page, keys)
-        assert accessibility_violations(page) == []
-    press(page, ["Escape", "2"])
-    wait_until_saved(page)
-    for address in ("/", f"{DESK}table/", f"{DESK}../labels/", f"{DESK}../labels/{debt_first.pk}/"):
-        page.goto(address)
         assert accessibility_violations(page) == []

@@ -7,11 +7,12 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.db import connection
+from playwright.sync_api import expect
 
 from annotation.links import issue_link
 from annotation.models import Link
 from benchmarks.site.server import Server
-from tests.support.desk import DESK, stored_labels, term_on_screen, wait_until_saved
+from tests.support.desk import DESK, PATIENCE, stored_labels, term_on_screen, wait_until_saved
 from tests.support.ranked import numbered, publish_ranking
 
 
@@ -30,17 +31,24 @@ def test_200_labels_outlast_an_offline_spell_and_a_restart(server, new_page, pro
     page = new_page(base_url=f"http://127.0.0.1:{server.port}")
     page.goto(issue_link(seat.user, Link.Purpose.SIGN_IN))
     page.goto(DESK)
-    typed, started = [], time.monotonic()
+    typed, held = [], [0]
+    # Each request for more terms lists those that the desk holds.
+    page.on("request", lambda request: held.append(request.url.partition("have=")[2].count(".")))
 
     def type_labels(count):
-        for _ in range(count):
+        started = time.monotonic()
+        for number in range(1, count + 1):
             typed.append((term_on_screen(page), 1 + len(typed) % 4))
             page.keyboard.press(str(typed[-1][1]))
-            time.sleep(max(0, started + len(typed) / 10 - time.monotonic()))
+            time.sleep(max(0, started + number / 10 - time.monotonic()))
 
     type_labels(40)
+    # Only a slow machine is still fetching ahead by now.
+    while max(held) < 200:
+        page.wait_for_event("request")
     page.context.set_offline(True)
     type_labels(60)
+    expect(page.get_by_text("There is no connection to the server")).to_be_visible(timeout=PATIENCE)
     assert len(stored_labels(seat)) <= 40
     page.context.set_offline(False)
     type_labels(20)

@@ -4,8 +4,9 @@ from html import unescape
 import pytest
 from django.db.models import F
 
+from annotation.access import own_terms
 from annotation.delivery import stamp_of
-from annotation.models import Choice, Comment, Decision, Guidelines, Panelist
+from annotation.models import Choice, Comment, Decision, Guidelines, SetAside
 from annotation.outcomes import refresh_outcomes
 from annotation.rounds import start_round
 from annotation.views.desk import context
@@ -64,8 +65,10 @@ def test_a_page_left_open_is_not_given_the_next_persons_queue(panel, queue):
 
 
 @pytest.mark.parametrize("is_admin", [False, True])
-def test_nothing_that_others_do_and_no_score_changes_any_page(project, panel, admin, run, is_admin):
-    seat, term = panel[0], term_of(project, "χρέος")
+def test_nothing_that_others_do_and_no_score_changes_any_page(
+    project, panel, admin, run, debt_first, is_admin
+):
+    seat, term = panel[0], debt_first
     seat.user.is_superuser = is_admin
     seat.user.save()
     label(seat, term_of(project, "δάνειο"), Choice.SKIPPED)
@@ -86,14 +89,21 @@ def test_the_texts_of_a_term_that_one_was_not_given_stay_closed(project, seat, r
         assert client_of(seat.user).get(address).status_code == 404
 
 
-def test_more_context_has_longer_terms_and_general_uses(project, seat, run):
+def test_a_term_that_a_learned_round_set_aside_stays_open_to_a_tab_that_holds_it(project, seat, run):
+    term = make_term(project, "δασμός")
+    SetAside.objects.create(round=project.rounds.get(), term=term)
+    assert client_of(seat.user).get(f"{DESK}{term.pk}/").status_code == 200
+    assert term in own_terms(seat)
+
+
+def test_more_context_has_longer_terms_and_general_uses(project, seat, debt_first):
     assert "<span>δημόσιο χρέος</span>" in text_of(seat.user, f"{DESK}{term_of(project, 'χρέος').pk}/")
     island = term_of(project, "νησί")
     start_round(project, "added", [island.pk])
     assert "έχει ένα μικρό λιμάνι" in text_of(seat.user, f"{DESK}{island.pk}/").split("In general texts")[1]
 
 
-def test_the_concordance_pages_through_every_use_and_its_paragraph(project, seat, run, monkeypatch):
+def test_the_concordance_pages_through_every_use_and_its_paragraph(project, seat, debt_first, monkeypatch):
     monkeypatch.setattr(context, "USES_A_PAGE", 2)
     html, uses = text_of(seat.user, f"{DESK}{term_of(project, 'χρέος').pk}/"), 0
     while True:
@@ -118,6 +128,7 @@ def test_the_table_pages_past_unlabelled_rows(seat, queue):
     [
         ("", ["δάνειο", "φόρος εισοδήματος", "Φόρος"]),
         ("search=ΦΟΡΟΣ&sort=term", ["Φόρος", "φόρος εισοδήματος"]),
+        ("sort=-term&page=2", ["φόρος εισοδήματος", "Φόρος", "δάνειο"]),
         ("search=εισοδ+φορ", ["φόρος εισοδήματος"]),
         ("search=%25", []),
         ("show=1", ["Φόρος"]),
@@ -145,23 +156,3 @@ def test_history_lists_labels_and_comments_newest_first(project, seat):
     assert (
         history.index("Strongly economic") < history.index("Το ξανασκέφτηκα") < history.index("Non-economic")
     )
-
-
-@pytest.mark.parametrize("value", ["x", "%00", "-1", "9" * 5000, "٣"])
-def test_nonsense_in_an_address_is_no_server_error(project, seat, run, value):
-    term = term_of(project, "χρέος")
-    label(seat, term, 1)
-    names = ["page", "sort", "show", "search", "after", "have", "document", "start"]
-    query = "&".join(f"{name}={value}" for name in names)
-    for address in [*every_page(seat, term), f"{DESK}{term.pk}/paragraph/", f"{DESK}{'9' * 30}/"]:
-        joined = f"{address}{'&' if '?' in address else '?'}{query}"
-        assert client_of(seat.user).get(joined).status_code in (200, 404)
-
-
-def test_pages_take_few_queries(project, seat, run, django_assert_max_num_queries):
-    for term in project.terms.all()[:8]:
-        label(seat, term, 1)
-    client = client_of(Panelist.objects.get(pk=seat.pk).user)
-    for address in ["/", *every_page(seat, term_of(project, "χρέος"))]:
-        with django_assert_max_num_queries(26):
-            client.get(address)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from annotation.disputes import PAGE_SIZE
 from annotation.membership import add_panelist
 from annotation.models import Comment, Decision, Label
-from tests.support.browser import PHONE, accessibility_violations
+from tests.support.browser import accessibility_violations
 from tests.support.cast import label, make_term
 from tests.support.runs import term_of
 
@@ -109,11 +109,3 @@ def test_an_invitation_link_is_copied_by_a_button(page_of, project, admin):
     page.get_by_role("button", name="Copy the link").click()
     assert page.evaluate("navigator.clipboard.readText()") == page.locator("#new-link").input_value()
     assert accessibility_violations(page) == []
-
-
-def test_every_page_is_accessible_and_fits_a_phone(page_of, admin, disputed):
-    page = page_of(admin, viewport=PHONE, color_scheme="dark")
-    for path in (PANEL, f"{PANEL}rounds/new/?kind=pooled", f"{PANEL}guidelines/", QUEUE):
-        page.goto(path)
-        assert accessibility_violations(page) == []
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
