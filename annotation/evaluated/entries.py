@@ -12,6 +12,7 @@ from annotation.core.settling import CLASSES
 from annotation.evaluated.merges import Merge
 from annotation.models import Decision, Outcome, Vote
 from annotation.outcomes import batches
+from extraction.excerpts import Excerpt
 from extraction.models import Project, Term
 
 FOUND, ADDED, NOT_FOUND = "found", "added", "not_found"
@@ -57,6 +58,11 @@ class Entry:
     # The main term and then its variants, each as it stands alone. Empty without a merge.
     members: "tuple[Entry, ...]" = ()
     has_conflict: bool = False
+    # The example in its parts, when it was cut from the texts just now.
+    excerpt: Excerpt | None = None
+
+    def quote(self, excerpt: Excerpt) -> None:
+        self.excerpt, self.example, self.example_source = excerpt, excerpt.text, excerpt.document_name
 
     @property
     def relevance(self) -> int | None:

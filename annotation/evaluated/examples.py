@@ -10,23 +10,26 @@ from extraction.excerpts import Place, cut
 from extraction.models import OccurrenceBlock, Run
 
 
-def add_examples(run: Run | None, entries: list[Entry]) -> None:
+def add_examples(run: Run | None, entries: list[Entry], width: int = LINE_WIDTH) -> None:
     """Quote each term from the current run or, failing that, keep the example that it had."""
     found = [entry for entry in entries if entry.scores and entry.scores.occurrence_count]
     if run and found:
-        for entry, excerpt in zip(found, cut(_first_uses(run, found), LINE_WIDTH), strict=True):
-            entry.example, entry.example_source = excerpt.text, excerpt.document_name
+        for entry, excerpt in zip(found, cut(_middle_uses(run, found), width), strict=True):
+            entry.quote(excerpt)
     # A term keeps an example only if it was in use when it left, and one may be judged later.
     unquoted = {entry.id: entry for entry in entries if not entry.example}
-    for term_id, excerpts in varied_excerpts(latest_candidates(unquoted).values(), 1).items():
+    for term_id, excerpts in varied_excerpts(latest_candidates(unquoted).values(), 1, width).items():
         for excerpt in excerpts:
-            unquoted[term_id].example, unquoted[term_id].example_source = excerpt.text, excerpt.document_name
+            unquoted[term_id].quote(excerpt)
 
 
-def _first_uses(run: Run, entries: list[Entry]) -> list[Place]:
-    firsts = np.array([entry.scores.first_occurrence for entry in entries if entry.scores])
-    numbers, offsets = np.divmod(firsts, OccurrenceBlock.LENGTH)
-    uses = np.empty(len(firsts), OCCURRENCE)
+def _middle_uses(run: Run, entries: list[Entry]) -> list[Place]:
+    """A term's first use tends to be in a title or a table of contents."""
+    # A merge's counts are sums, but its occurrences are those of its first member in the run.
+    own = (next(each.scores for each in entry.members or [entry] if each.scores) for entry in entries)
+    middles = np.array([s.first_occurrence + min(s.domain_count, s.occurrence_count) // 2 for s in own])
+    numbers, offsets = np.divmod(middles, OccurrenceBlock.LENGTH)
+    uses = np.empty(len(middles), OCCURRENCE)
     for batch in batches(np.unique(numbers).tolist()):
         for number, packed in run.occurrence_blocks.filter(number__in=batch).values_list("number", "packed"):
             here = numbers == number

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from annotation.core.precision import UNLABELLED, UNSETTLED, Integers
+from annotation.core.settling import Basis
 from annotation.models import Round, RoundTerm
 from annotation.reports.precision import Curve, Evidence
 from annotation.reports.votes import integers
@@ -21,6 +22,7 @@ class Gap(NamedTuple):
     waiting: int
     unlisted: int  # stopped or merged, and so kept out of the queues
     unsettled: int
+    provisional: int  # counted by their median vote, which may yet change
 
     @property
     def is_too_long(self) -> bool:
@@ -34,11 +36,19 @@ class Gaps:
     def of(self, curves: Sequence[Curve]) -> Gap:
         unlabelled = _terms_in(curves, UNLABELLED)
         unsettled = len(_terms_in(curves, UNSETTLED))
+        judged = np.concatenate([curve.term_ids[curve.ranked.states != UNLABELLED] for curve in curves])
+        provisional = int(np.isin(self._provisional, judged).sum())
         if not len(unlabelled):
-            return Gap(unlabelled, 0, 0, unsettled)
+            return Gap(unlabelled, 0, 0, unsettled, provisional)
         listed = unlabelled[~np.isin(unlabelled, self._unlisted)]
         to_queue = listed[~np.isin(listed, self._queued)]
-        return Gap(to_queue, len(listed) - len(to_queue), len(unlabelled) - len(listed), unsettled)
+        waiting, unlisted = len(listed) - len(to_queue), len(unlabelled) - len(listed)
+        return Gap(to_queue, waiting, unlisted, unsettled, provisional)
+
+    @cached_property
+    def _provisional(self) -> Integers:
+        outcomes = self.evidence.project.outcomes.filter(basis=Basis.PROVISIONAL)
+        return integers((outcomes.none() if self.evidence.person else outcomes).values_list("term"), 1)[:, 0]
 
     @cached_property
     def _queued(self) -> Integers:

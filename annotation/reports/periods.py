@@ -18,6 +18,8 @@ from annotation.models import Label
 from annotation.reports.votes import Votes
 
 MOST_PERIODS = 14
+# Beyond so many days of work, their hours say nothing.
+MOST_DAYS_BY_HOUR = 2
 
 
 class Unit(NamedTuple):
@@ -56,7 +58,8 @@ def periods_of(votes: Votes) -> list[Period]:
     distinct, hour_of_term = np.unique(hours, return_inverse=True)
     zone = timezone.get_current_timezone()
     local = [timezone.make_naive(hour.replace(tzinfo=UTC), zone) for hour in distinct.tolist()]
-    unit = next((unit for unit in UNITS if len(set(map(unit.start_of, local))) <= MOST_PERIODS), UNITS[-1])
+    units = UNITS if len({hour.date() for hour in local}) <= MOST_DAYS_BY_HOUR else UNITS[1:]
+    unit = next((unit for unit in units if len(set(map(unit.start_of, local))) <= MOST_PERIODS), UNITS[-1])
     starts = np.array([unit.start_of(hour) for hour in local], dtype="datetime64[m]")
     return [
         Period(unit, start.item(), np.isin(votes.term_ids, term_ids[(starts == start)[hour_of_term]]))

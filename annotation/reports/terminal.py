@@ -57,6 +57,9 @@ def _agreement(agreement: Data) -> Iterator[str | Table]:
             for pair in agreement["pairs"]
         ]
         yield _table("Cohen's κ, on independent labels", ["", *map(str.title, WEIGHTINGS), "Terms"], rows)
+    for pair in agreement["pairs"]:
+        if reason := pair["kappa_plain"]["reason"]:
+            yield f"Undefined for {' and '.join(pair['names'])}: {reason}"
 
 
 def _counts(title: str, heading: str, points: Iterable[tuple[int, Data]]) -> Table:

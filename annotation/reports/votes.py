@@ -77,7 +77,9 @@ def learned_only(project: Project) -> NDArray[np.integer]:
     """Terms judged only because a model expected them to be good. They would flatter a ranking."""
     rounds = Round.objects.filter(project=project)
     learned = RoundTerm.objects.filter(round__in=rounds.filter(kind=Round.Kind.LEARNED))
-    fixed = RoundTerm.objects.filter(term=OuterRef("term")).exclude(round__kind=Round.Kind.LEARNED)
+    # A model can pick the likely terms out of what a withdrawn round left unlabelled.
+    live = RoundTerm.objects.filter(term=OuterRef("term"), round__withdrawn_at=None)
+    fixed = live.exclude(round__kind=Round.Kind.LEARNED)
     return integers(learned.exclude(Exists(fixed)).values_list("term"), 1)[:, 0]
 
 

@@ -49,7 +49,8 @@ def _report(summary: Summary) -> list[str]:
         for each in summary.changes
         if each.effect == Effect.OUTDATED
     ]
-    return [*lines, *_first(outdated), *map(str, summary.notes)]
+    advice = ["To replace a newer label, change it on the site or date the row in a column made_at."]
+    return [*lines, *_first(outdated), *(advice if summary.outdated else []), *map(str, summary.notes)]
 
 
 def _first(lines: list[str]) -> list[str]:

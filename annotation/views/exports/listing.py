@@ -20,6 +20,7 @@ from extraction.core.messages import InputError
 from extraction.translation import translate
 
 TERMS_A_PAGE = 25
+EXAMPLE_WIDTH = 40
 CONCEPTS_A_PAGE = 60
 CELLS = "annotation/exports/cells.html"
 NUMBER = {"th": {"class": "number"}, "td": {"class": "number"}}
@@ -55,7 +56,7 @@ def evaluated(request: Request, slug: str) -> HttpResponse:
     selection = Selection(project, form.filters())
     page = Paginator(selection.ids, TERMS_A_PAGE).get_page(request.GET.get("page"))  # type: ignore[arg-type]
     entries = entries_of(project, [int(term_id) for term_id in page], selection.merges)
-    add_examples(project.current_run, entries)
+    add_examples(project.current_run, entries, EXAMPLE_WIDTH)
     note_shown_others(request.user, [each.id for entry in entries for each in (entry, *entry.variants)])
     votes = [(f"vote_{each.pk}", VoteColumn(each)) for each in project.panel.select_related("user")]
     context = {

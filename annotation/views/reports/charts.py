@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotation.core.estimate import Estimate
 from annotation.core.precision import Footing
+from annotation.reports.precision import WELL_COVERED
 
 
 class Cell(NamedTuple):
@@ -56,6 +57,16 @@ class Chart:
         """Whether any figure rests on fewer terms than it speaks for."""
         footings = {cell.footing for series in self.series for cell in series.cells.values()}
         return bool(footings & {Footing.BOUNDED, Footing.ESTIMATED})
+
+    @property
+    def may_flatter(self) -> bool:
+        """Whether it compares rankings on labels that were not drawn evenly from them."""
+        is_comparison = self.is_precision and not self.coverage
+        return is_comparison and any(
+            cell.footing == Footing.BOUNDED and 0 < cell.estimate.terms < WELL_COVERED * n
+            for series in self.series
+            for n, cell in series.cells.items()
+        )
 
     @property
     def picture(self) -> dict[str, Any]:

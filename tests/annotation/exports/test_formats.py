@@ -155,6 +155,8 @@ def test_the_command_picks_the_format_by_extension(judged, tmp_path):
     }.items():
         call_command("export_terms", output=tmp_path / f"list.{extension}")
         assert (tmp_path / f"list.{extension}").read_bytes() == exported(judged, name)
+    call_command("export_terms", "--judged", output=tmp_path / "judged.csv")
+    assert len(csv_rows((tmp_path / "judged.csv").read_bytes())) == 4
     with pytest.raises(CommandError, match=r"\.csv, \.json"):
         call_command("export_terms", output=tmp_path / "list.pdf")
     with pytest.raises(CommandError, match="no folder"):

@@ -53,6 +53,7 @@ def test_an_export_gives_a_fresh_project_the_same_votes_classes_and_figures(judg
     assert votes_in(twin) == votes_in(judged)
     assert classes(twin) == classes(judged)
     assert report(twin)["precision"] == report(judged)["precision"]
+    assert report(twin)["agreement"]["after_discussion"] == report(judged)["agreement"]["after_discussion"]
     assert term_of(twin, "τουρισμός").decisions.last().reason == "=See above"
     assert [str(each) for each in twin.panel.filter(is_model=True)] == ["economist3"]
     assert term_of(twin, "-σκιώδης οικονομία").is_added

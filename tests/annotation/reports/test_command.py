@@ -1,7 +1,9 @@
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import call_command
 
 from annotation.access import note_shown_others
 from annotation.models import Decision, Panelist, Round
@@ -9,6 +11,7 @@ from annotation.outcomes import refresh_outcomes
 from annotation.rounds import start_round
 from extraction.core.result import Measure
 from extraction.models import Project
+from tests.annotation.core.test_textbook_agreement import ABSTRACTORS
 from tests.support.cast import label, seat
 from tests.support.reports import printed_report, publish_rankings, report_of, vote
 
@@ -150,6 +153,30 @@ def test_a_term_is_dated_by_its_second_opinion_in_local_time(project, panel, ter
         ("week", "2024-03-11", 14),
         ("week", "2024-03-18", 8),
     ]
+
+
+@pytest.mark.parametrize(("step", "unit"), [(timedelta(hours=1), "hour"), (timedelta(days=1), "day")])
+def test_hours_are_the_unit_only_of_a_short_study(project, panel, terms, step, unit):
+    for number in range(3):
+        vote(panel, [terms[number]], ["110"], made_at=datetime(2024, 3, 1, 9, tzinfo=UTC) + number * step)
+    assert [each["unit"] for each in report_of(project)["agreement_over_time"]] == [unit] * 3
+
+
+def test_a_published_table_gives_its_kappas_through_the_commands(project, terms, tmp_path):
+    pairs = [(row + 1, column + 1) for (row, column), n in np.ndenumerate(ABSTRACTORS) for _ in range(n)]
+    rows = [f"{term.text},{first},{second}" for term, (first, second) in zip(terms, pairs, strict=False)]
+    (tmp_path / "labels.csv").write_text("\n".join(["term,anna,nikos", *rows]), "utf-8")
+    call_command("import_labels", tmp_path / "labels.csv")
+    (pair,) = report_of(project)["agreement"]["pairs"]
+    kappas = [round(pair[name]["value"], 7) for name in ("kappa_plain", "kappa_quadratic")]
+    assert kappas == [0.7964094, 0.8921569]
+
+
+def test_the_text_report_says_why_a_pair_has_no_kappa(project, panel, terms):
+    vote(panel, terms[:4], ["110", "440", "101", "404"])
+    assert "economist2 and economist3: No term has been given a class by two people." in printed_report(
+        project
+    )
 
 
 def test_the_report_names_admins_and_models_on_the_panel(project, panel, judged):

@@ -189,3 +189,13 @@ def test_any_coefficient_can_be_followed_over_time_and_any_page_narrowed_to_a_pe
     cells = read(admin_client, f"panellists/?period={march}").xpath("//table[@class='matrix']//a")
     assert sum(int(cell.text) for cell in cells) == 2
     assert listed(admin_client, cells[0]) == ["όρος 1"]
+
+
+def test_a_curve_says_how_many_of_its_classes_are_provisional(admin_client, panel, judged):
+    assert "4 terms count by their median vote" in read(admin_client, "").text_content()
+    assert "median vote, which" not in read(admin_client, f"precision/?person={panel[0].pk}").text_content()
+
+
+def test_a_comparison_warns_while_a_ranking_is_thinly_labelled(admin_client, judged):
+    assert "flatter" in read(admin_client, "comparison/?ranking=run&ranking=llr").text_content()
+    assert "flatter" not in read(admin_client, "comparison/?ranking=run&ranking=llr&depth=20").text_content()
