@@ -43,6 +43,9 @@ PATTERNS: dict[str, Message] = {
         "It is an adjective on its own, which is seldom a term, so it ranks lower."
     ),
     Pattern.DESCRIPTION: gettext_noop("It rests on a word that any subject uses, so it ranks lower."),
+    Pattern.MISREAD: gettext_noop(
+        "Its adjective is nearly always a noun elsewhere and may have been misread, so it ranks far lower."
+    ),
     Pattern.PROPER_NAME: gettext_noop("It seems to name a person, a place or a firm, so it ranks far lower."),
 }
 KINDS: dict[str, Message] = {

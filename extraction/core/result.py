@@ -38,6 +38,7 @@ class Pattern(StrEnum):
     DESCRIPTION = "description"  # σημαντική αύξηση, ύψος του δανείου
     PROPER_NAME = "proper_name"  # Άλαν Γκρίνσπαν
     WITH_NAME = "with_name"  # μετοχή του ΟΤΕ
+    MISREAD = "misread"  # φόρου εισοδήματος, where the analyser took φόρου for an adjective
     FRAGMENT = "fragment"  # αύξηση του μετοχικού, which only the paper's method counts
 
 

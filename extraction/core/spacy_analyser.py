@@ -52,9 +52,9 @@ class SpacyAnalyser:
             _join_hyphenated(doc)
             for token in doc:
                 if not token.is_space:
-                    start = line.start() + token.idx
+                    at = line.start() + token.idx
                     row = rows.setdefault(_word(token), len(rows))
-                    tokens.append((row, start, start + len(token), bool(token.is_sent_start)))
+                    tokens.append((row, at, at + len(token), bool(token.is_sent_start)))
         word, start, end, starts_sentence = np.array(tokens, np.int32).reshape(-1, 4).T.copy()
         spelling, lemma, key = ([row[column] for row in rows] for column in range(3))
         pos, case, gender, number, participle = (
@@ -75,7 +75,7 @@ def _join_hyphenated(doc: Doc) -> None:
                 lemma = doc.text[match.start() : last.idx] + (
                     last.lemma_ if is_noun and last.lemma_ else last.text
                 )
-                attributes = {
+                attributes: dict = {
                     "POS": last.pos_ if is_noun else "ADJ",
                     "LEMMA": lemma,
                     "MORPH": str(last.morph),

@@ -9,10 +9,11 @@ from extraction.core.result import Kind, Parameters, Pattern
 
 WEIGHTS = {
     "significance": 0.25,
-    "keyness": 0.2,
+    "keyness": 0.1,
     "words": 0.5,
     "wholeness": 0.3,
     "spread": 0.4,
+    "piece": -1.25,
     "length": -0.75,
 }
 PATTERN_POINTS = {
@@ -27,11 +28,16 @@ PATTERN_POINTS = {
     Pattern.ADJECTIVE: -2.0,
     Pattern.DESCRIPTION: -2.0,
     Pattern.PROPER_NAME: -2.5,
+    Pattern.MISREAD: -2.5,
     Pattern.FRAGMENT: -2.5,
 }
 KIND_POINTS = {Kind.COMMON: 0.0, Kind.NAME: -1.0, Kind.ACRONYM: -1.5, Kind.UNIT: -3.0}
 # Each content word beyond these costs points.
 USUAL_LENGTH = 2
+# A phrase that is complete in no more than this share of its uses is a piece of others.
+SELDOM = 0.05
+# Beyond this many documents, spread only measures frequency again.
+WIDE_SPREAD = 50
 # Uses per million that both corpora are granted, so that a few uses of a rare word prove little.
 RARE = 10
 # Words are typical of the domain when they are this many times commoner there, and plainly so at the second.
@@ -52,7 +58,8 @@ def signals(table: Table, rf: Floats, llr: Floats, keyness: Floats) -> dict[str,
         "keyness": _log_keyness(table, table.domain_count, table.reference_count),
         "words": np.log(keyness * np.minimum(keyness, PLAINLY_TYPICAL)),
         "wholeness": np.log((table.whole_count + 0.5) / (table.domain_count + 1)),
-        "spread": np.log(table.document_count),
+        "piece": 1.0 * (table.length > 1) * (table.whole_count <= SELDOM * table.domain_count),
+        "spread": np.log(np.minimum(table.document_count, WIDE_SPREAD)),
         "length": np.maximum(table.length.astype(float) - USUAL_LENGTH, 0),
     }
 
@@ -73,11 +80,11 @@ def _log_keyness(table: Table, domain: Ints, reference: Ints) -> Floats:
 
 def passes_on_its_words(table: Table, keyness: Floats, parameters: Parameters) -> Mask:
     """Most phrases are too rare to reach the threshold themselves, but their words are not."""
-    a, b = (count + parameters.smoothing for count in (table.lexis.domain_count, table.lexis.reference_count))
+    a = table.lexis.domain_count.astype(float) + parameters.smoothing
+    b = table.lexis.reference_count.astype(float) + parameters.smoothing
     counts = a, b, float(table.domain_total), float(table.reference_total)
-    is_key = (scores.relative_frequency(*counts) > 1) & (
-        scores.log_likelihood(*counts) > parameters.threshold
-    )
+    rf, llr = scores.relative_frequency(*counts), scores.log_likelihood(*counts)
+    is_key = (rf > 1) & (llr > parameters.threshold)
     has_key_word = Rows(table.length).any(is_key[table.word])
     return has_key_word & (keyness >= TYPICAL) & (table.whole_count >= parameters.min_count)
 

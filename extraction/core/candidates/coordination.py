@@ -49,7 +49,8 @@ def _nouns_with_one_genitive(phrases: Phrases, conjoined: Mask, listed: Mask) ->
     item, _, closer = _lists(words.is_noun, conjoined, listed)
     shares = (item < closer) & (following(phrases.link)[closer] == Link.GENITIVE)
     # A noun that is itself a genitive seldom shares one: φόρος εισοδήματος και τέλος κυκλοφορίας.
-    shares &= (words.case[item] == words.case[closer]) & (phrases.link[item] != Link.GENITIVE)
+    is_genitive = words.case == Case.GEN
+    shares &= (is_genitive[item] == is_genitive[closer]) & (phrases.link[item] != Link.GENITIVE)
     shares &= ~has(words.flags[item], Is.PROPER | Is.FOREIGN)
     return _pairs(item[shares], closer[shares] + 1, Link.GENITIVE)
 

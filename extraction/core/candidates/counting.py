@@ -48,7 +48,7 @@ def count(domain: list[Tally], reference: list[Counts], method: Method, min_coun
 
     totals = Totals(rows.key[example], *add_up(rows.count))
     is_name = np.where(totals.domain > 0, *add_up(rows.capitals)) > 0
-    reading = np.arange(len(example))
+    reading: Ints = np.arange(len(example))
     if method is Method.PAPER:
         reading = _commonest_reading(np.where(is_name, totals.key, rows.pair[example]), totals.domain)
 

@@ -103,7 +103,9 @@ def dictionary_forms(
         keeps_capital |= ~has(tokens.role, Role.STARTS_SENTENCE)
         keeps_capital &= rows.spread(is_name | ~in_title)
     capital = has(flags, Is.CAPITALISED) & ~has(flags, Is.ACRONYM)
-    lowered = np.flatnonzero(capital & (declines | has(tokens.role, Role.STARTS_SENTENCE)) & ~keeps_capital)
+    lowered = np.flatnonzero(
+        capital & (declines | has(tokens.role, Role.STARTS_SENTENCE | Role.NEGATION)) & ~keeps_capital
+    )
     text[lowered] = objects([spelling.lower() for spelling in text[lowered]])
     raised = np.intersect1d(rebuilt, np.flatnonzero(capital & keeps_capital), assume_unique=True)
     text[raised] = objects([spelling[:1].upper() + spelling[1:] for spelling in text[raised]])

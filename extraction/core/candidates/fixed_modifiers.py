@@ -25,7 +25,7 @@ def join_fixed_modifiers(analysis: Analysis, grammar: Grammar) -> Analysis:
 
     spelling = [" ".join(pair) for pair in pairs]
     keys = ["-".join(pair) for pair in pairs]
-    untagged = (words.case, words.gender, words.number, words.is_participle)
+    untagged: tuple[np.ndarray, ...] = (words.case, words.gender, words.number, words.is_participle)
     words = Words(
         words.spelling + spelling,
         words.lemma + spelling,

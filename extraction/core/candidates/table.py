@@ -4,16 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from extraction.core.arrays import Floats, Ints, Mask, distinct, hash_strings, sum_by
-from extraction.core.candidates import dictionary_forms
+from extraction.core.arrays import Floats, Ints, distinct, hash_strings, sum_by
+from extraction.core.candidates import dictionary_forms, marks
 from extraction.core.candidates.counting import Counted
 from extraction.core.candidates.nesting import nesting
 from extraction.core.candidates.occurrences import Occurrences
-from extraction.core.candidates.tally import NAMING, Role, Tally, single_word_keys
+from extraction.core.candidates.tally import NAMING, Tally, single_word_keys
 from extraction.core.candidates.vocabulary import WordColumns
-from extraction.core.candidates.word_classes import Is, has
+from extraction.core.candidates.word_classes import has
 from extraction.core.candidates.wordings import (
-    Tokens,
     attested_forms,
     join_wordings,
     key_strings,
@@ -79,7 +78,9 @@ def build_table(
     genders = dictionary_forms.usual_genders(wordings, tokens, words)
     shown = tokens.select(best)
     named = shown.keep(has(shown.role, NAMING))
-    pattern = _patterns(shown, words, counted.is_name, grammar)
+    pattern = marks.patterns(
+        shown, words, counted.is_name, marks.usually_nouns(wordings, tokens, words), grammar
+    )
     is_fragment = pattern == PATTERNS.index(Pattern.FRAGMENT)
     keys = key_strings(shown, words, grammar)
     example, word = distinct(words.lemma_hash[named.word])
@@ -91,7 +92,7 @@ def build_table(
         lemmas=lemma_strings(shown, words, grammar),
         forms=attested_forms(wordings, tokens, words),
         alphabetical=np.argsort(sorted(range(len(keys)), key=keys.__getitem__)),
-        kind=_kinds(named, words, counted.is_name),
+        kind=marks.kinds(named, words, counted.is_name),
         pattern=pattern,
         length=named.rows.lengths,
         domain_count=counted.domain_count,
@@ -113,40 +114,3 @@ def _lexis(words: WordColumns, rows: Ints, counted: Counted) -> Lexis:
     lemmas = key_words(words.lemma[rows].tolist())
     _, family = distinct(hash_strings([fold(lemma)[:FAMILY_LETTERS] for lemma in lemmas]))
     return Lexis(lemmas, family, *counted.totals.of(single_word_keys(words.lemma_hash[rows])))
-
-
-def _first_that_holds(cases: dict, default: Kind | Pattern) -> Ints:
-    numbers = [list(type(default)).index(value) for value in (*cases, default)]
-    return np.select(list(cases.values()), numbers[:-1], numbers[-1]).astype(np.uint8)
-
-
-def _kinds(named: Tokens, words: WordColumns, is_name: Mask) -> Ints:
-    flags, rows = words.flags[named.word], named.rows
-    cases = {
-        Kind.UNIT: rows.any(has(flags, Is.UNIT) & has(named.role, Role.HEAD) & (named.group == 0)),
-        Kind.ACRONYM: ~rows.any(~has(flags, Is.ACRONYM)),
-        Kind.NAME: is_name,
-    }
-    return _first_that_holds(cases, Kind.COMMON)
-
-
-def _patterns(tokens: Tokens, words: WordColumns, is_name: Mask, grammar: Grammar) -> Ints:
-    rows, role, flags = tokens.rows, tokens.role, words.flags[tokens.word]
-    is_head = has(role, Role.HEAD) & (tokens.group == 0)
-    groups, is_single = tokens.group[rows.last] + 1, rows.sum(has(role, NAMING)) == 1
-    classifies = np.array([lemma.endswith(grammar.classifying_endings) for lemma in words.lemma], bool)
-    is_modifier, is_proper = has(role, Role.MODIFIER), has(flags, Is.PROPER) & ~has(flags, Is.ACRONYM)
-    cases = {
-        Pattern.ADJECTIVE: is_single & has(flags[rows.last], Is.ADJECTIVE),
-        Pattern.FRAGMENT: rows.sum(has(role, Role.HEAD)) < groups,
-        Pattern.DESCRIPTION: rows.any(has(flags, Is.VAGUE) & (is_head | has(flags, Is.ADJECTIVE))),
-        Pattern.PROPER_NAME: is_name & ~rows.any(has(role, NAMING) & ~is_proper),
-        Pattern.NOUN: is_single,
-        Pattern.WITH_NAME: rows.any(has(flags, Is.PROPER | Is.ACRONYM) & has(flags, Is.CAPITALISED)),
-        Pattern.PREPOSITION: rows.any(has(role, Role.PREPOSITION)),
-        Pattern.ARTICLE: rows.any(has(role, Role.ARTICLE)),
-        Pattern.COMPOUND: groups > 1,
-        Pattern.PARTICIPLE: rows.any(is_modifier & has(flags, Is.PARTICIPLE)),
-        Pattern.CLASSIFIED: rows.any(is_modifier & classifies[tokens.word]),
-    }
-    return _first_that_holds(cases, Pattern.MODIFIED)

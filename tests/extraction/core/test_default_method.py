@@ -124,6 +124,7 @@ def test_names_acronyms_and_units_are_marked():
         ("αύξηση του κεφαλαίου", Pattern.ARTICLE),
         ("κέρδη προ φόρων", Pattern.PREPOSITION),
         ("σημαντική αύξηση", Pattern.DESCRIPTION),
+        ("απόφαση της Επιτροπής", Pattern.WITH_NAME),
         ("μετοχή του ΟΤΕ", Pattern.WITH_NAME),
     ],
 )

@@ -36,6 +36,10 @@ def test_a_noun_stays_plural_where_usage_is_plural():
     assert run("Τα έσοδα αυξήθηκαν.\n" * 30).candidates.text == ["έσοδα"]
 
 
+def test_a_negation_that_opens_a_heading_loses_its_capital():
+    assert "μη επιλέξιμες δαπάνες" in run("Άρθρο 9 - Μη επιλέξιμες δαπάνες").candidates.text
+
+
 def test_a_lone_noun_is_singular_if_the_singular_is_in_use():
     assert run("Οι μετοχές έπεσαν.\n" * 30 + "Η μετοχή έπεσε.\n" * 2).candidates.text == ["μετοχή"]
 

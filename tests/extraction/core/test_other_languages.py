@@ -52,6 +52,11 @@ def test_english_phrases(english, text, expected):
     assert {term for term in run(text, [], analyser=english).candidates.text if " " in term} == expected
 
 
+def test_an_english_term_keeps_its_own_capitals_but_not_a_titles(english):
+    text = "It has the Axial blade.\nWind Turbines\nThe wind turbine turns."
+    assert {"Axial blade", "wind turbine"} <= set(run(text, [], analyser=english).candidates.text)
+
+
 def test_inflections_meet_under_a_key_with_the_head_first(english):
     result = run("Wind turbines turn.\n\n  The wind turbine turns.", [], analyser=english)
     assert column(result, by="key")["turbine+wind"] == column(result)["wind turbine"] == 2

@@ -1,8 +1,8 @@
 """Each test sets two candidates side by side that differ in one respect."""
 
-from extraction.core.result import Method
+from extraction.core.result import Method, Pattern
 from extraction.core.texts import Text
-from tests.support.extraction import column, run
+from tests.support.extraction import column, run, tagged
 
 FILLER = "Τα παιδιά έπαιζαν στην αυλή.\n" * 300
 REFERENCE = [Text("general", FILLER + "Η ώρα πέρασε.\nΗ μορφή άλλαξε.\n" * 60)]
@@ -33,6 +33,17 @@ def test_a_word_that_stands_alone_outranks_one_that_always_needs_more():
         "Ο δασμός έπεσε.\n" * 4 + "Ο ετήσιος συντελεστής έπεσε.\nΟ σταθερός συντελεστής έπεσε.\n" * 2
     )
     assert score["δασμός"] > score["συντελεστής"]
+
+
+def test_a_phrase_that_is_never_complete_falls_below_a_rarer_one_that_is():
+    longer = "Έκλεισε η ασφαλιστική εταιρεία ζωής.\nΈκλεισε η ασφαλιστική εταιρεία αυτοκινήτων.\n"
+    score = scores(longer * 10 + "Έκλεισε η ναυτιλιακή εταιρεία.\n" * 4)
+    assert score["ναυτιλιακή εταιρεία"] > score["ασφαλιστική εταιρεία"]
+
+
+def test_a_noun_that_was_once_tagged_as_an_adjective_is_noticed():
+    text = tagged(*["φόρος//NOUN/Nom"] * 30, "φόρου/φόρος/ADJ/Gen κύκλου/κύκλος/NOUN/Gen")
+    assert column(run([text]), "pattern", by="key")["κύκλος+φόρος"] is Pattern.MISREAD
 
 
 def test_a_person_stays_below_a_term_that_is_ten_times_rarer():
