@@ -13,6 +13,7 @@ from django_tasks_db.models import DBTaskResult
 
 from extraction.audit import audit
 from extraction.core.messages import InputError, Message, gettext_noop
+from extraction.core.pool import Pool
 from extraction.core.result import Parameters, Result
 from extraction.core.texts import Text
 from extraction.disk import DISK_FULL, is_disk_full
@@ -97,7 +98,11 @@ def claim(run: Run) -> bool:
 
 
 def carry_out(
-    run: Run, *, workers: int | None = None, scheduler: str | None = None, listener: Listener | None = None
+    run: Run,
+    *,
+    workers: Pool | int | None = None,
+    scheduler: str | None = None,
+    listener: Listener | None = None,
 ) -> Result:
     """Extract and publish a claimed run. Whatever stops it is recorded, tidied up after, and raised."""
     try:
@@ -112,7 +117,9 @@ def carry_out(
         raise
 
 
-def _extract_and_publish(run: Run, progress: Progress, workers: int | None, scheduler: str | None) -> Result:
+def _extract_and_publish(
+    run: Run, progress: Progress, workers: Pool | int | None, scheduler: str | None
+) -> Result:
     # The web server imports this module, and has no use for the pipeline.
     from extraction.core.pipeline import extract
 

@@ -26,23 +26,23 @@ OPENING_LENGTH = 200
 
 def corpus_page(request: Request, slug: str) -> HttpResponse:
     project = admin_project(request, slug)
-    form = DocumentFilter(request.GET)
     corpora = documents_by_role(project)
+    part = request.htmx and request.htmx.target
+    if part == "overlap":
+        # Asked for once the page is shown, since it compares every document.
+        shared = in_both(corpora, min(corpora, key=lambda role: corpora[role].count())).count()
+        return render(request, "annotation/corpus/corpus.html#overlap", {"shared": shared})
+    form = DocumentFilter(request.GET)
     table = DocumentTable(form.documents(corpora).defer("conllu"))
     RequestConfig(request, paginate=False).configure(table)
     table.paginator = Paginator(table.rows, DOCUMENTS_A_PAGE)
     table.page = table.paginator.get_page(request.GET.get("page"))
-    shown = [row.record for row in table.paginated_rows]
-    context: dict[str, Any] = {"project": project, "form": form, "table": table}
-    add_previews(project, form.role, shown)
-    if request.htmx and request.htmx.target == "documents":
+    add_previews(project, form.role, [row.record for row in table.paginated_rows])
+    context: dict[str, Any] = {"project": project, "form": form, "table": table, "limits": limits}
+    if part == "documents":
         return render(request, "annotation/corpus/corpus.html#documents", context)
-    sizes = {role: size_of(documents) for role, documents in corpora.items()}
-    smaller = min(sizes, key=lambda role: sizes[role]["documents"])
-    context |= {
-        "corpora": {role: {"role": role, "name": name, **sizes[role]} for role, name in Corpus.Role.choices},
-        "shared": in_both(corpora, smaller).count(),
-        "limits": limits,
+    context["corpora"] = {
+        role: {"role": role, "name": name, **size_of(corpora[role])} for role, name in Corpus.Role.choices
     }
     return render(request, "annotation/corpus/corpus.html", context)
 

@@ -110,8 +110,10 @@ def test_the_list_is_sorted_searched_and_filtered(browser, stored, query, expect
 def test_the_page_shows_sizes_openings_limits_and_overlap(browser, stored, django_assert_max_num_queries):
     with django_assert_max_num_queries(16):
         page = browser.get(TEXTS).text
-    for expected in ("2 documents · 23 words", TAX, "200 MB a file", "1 document is among both"):
+    for expected in ("2 documents · 23 words", TAX, "200 MB a file"):
         assert expected in page
+    overlap = browser.get(TEXTS, headers={"HX-Request": "true", "HX-Target": "overlap"})
+    assert "1 document is among both" in overlap.text
 
 
 def test_a_long_preview_loses_and_cuts_no_word(browser, project):
