@@ -136,6 +136,8 @@ def _independence(candidate: Evidence) -> Message | None:
             enclosed=candidate.enclosed_count,
             count=count,
         )
+    if not candidate.whole_count:
+        return gettext_noop("It is never clearly a complete phrase, so it ranks lower.")
     if candidate.whole_count * 2 < count:
         return gettext_noop(
             "It is clearly a complete phrase in only %(whole)s of its %(count)s uses, so it ranks lower.",

@@ -106,7 +106,9 @@ def classify(words: Words, grammar: Grammar) -> WordClasses:
     flags = word_class | listed & ~int(WORD_CLASS)
     # στο and στην hold an article.
     flags &= ~flag(words.case != Case.NONE, Is.LINKING)
-    flags |= flag(words.pos == Pos.PROPN, Is.PROPER) | flag(foreign, Is.FOREIGN)
+    # Treebanks tag names that don't decline as foreign words: Κριστίν Λαγκάρντ.
+    foreign_name = (words.pos == Pos.X) & spelling.is_capitalised & ~capitals
+    flags |= flag((words.pos == Pos.PROPN) | foreign_name, Is.PROPER) | flag(foreign, Is.FOREIGN)
     flags |= flag(words.is_participle, Is.PARTICIPLE)
     flags |= flag(spelling.is_capitalised, Is.CAPITALISED) | flag(capitals, Is.ALL_CAPITALS)
     flags |= flag(acronym, Is.ACRONYM) | flag(abbreviation | code | spelling.ends("[΄ʹ'’]"), Is.DEBRIS)

@@ -1,7 +1,7 @@
 import pytest
 
 from extraction.core.result import Kind, Measure, Pattern
-from tests.support.extraction import column, run
+from tests.support.extraction import column, run, tagged
 
 
 def phrases(text):
@@ -95,6 +95,15 @@ def test_a_doubtful_phrase_does_not_count_as_complete(text, term):
 def test_a_word_is_no_name_for_standing_in_one():
     kinds = column(run("Το είπε η Τράπεζα της Ελλάδος.\n" * 20 + "Έκλεισε μια τράπεζα."), "kind")
     assert (kinds["τράπεζα"], kinds["Τράπεζα της Ελλάδος"]) == (Kind.COMMON, Kind.NAME)
+
+
+def test_a_name_that_does_not_decline_is_one_proper_name():
+    found = run([tagged("Κριστίν//X Λαγκάρντ//X")]).candidates
+    assert (found.text, found.kind, found.pattern) == (
+        ["Κριστίν Λαγκάρντ"],
+        [Kind.NAME],
+        [Pattern.PROPER_NAME],
+    )
 
 
 def test_a_web_address_is_no_candidate():
