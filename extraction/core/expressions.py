@@ -1,16 +1,17 @@
 """The keys of expressions that people type, or that an earlier run attested."""
 
 import unicodedata
+from statistics import mode
 
 import numpy as np
 
-from extraction.core.analysers import BUILT_IN, load_language
+from extraction.core.analysers import BUILT_IN, Language, load_language
 from extraction.core.arrays import Rows, changes
 from extraction.core.candidates.tally import LENGTH_LIMIT, tally
 from extraction.core.candidates.vocabulary import Vocabulary
 from extraction.core.candidates.word_classes import Is, classify, has
 from extraction.core.candidates.wordings import Tokens, key_strings
-from extraction.core.keys import BEFORE_GROUP, MAX_KEY_LENGTH, key_words
+from extraction.core.keys import BEFORE_GROUP, MAX_KEY_LENGTH, key_words, parse
 from extraction.core.result import Method
 
 
@@ -21,6 +22,32 @@ def keys_of(expressions: list[str], analyser: str = BUILT_IN) -> list[str]:
     """
     language = load_language(analyser)
     lines = [" ".join(unicodedata.normalize("NFC", expression).split()) for expression in expressions]
+    plain, proposed = _keys(lines, language)
+
+    # With no sentence around it, ταμειακά διαθέσιμα passes for two adverbs and ενεργητικό for an adjective.
+    # An article shows what it is.
+    doubted = [
+        number
+        for number, (line, key) in enumerate(zip(lines, proposed, strict=True))
+        if not _has_head(key) or (line.isalpha() and key != line.lower())
+    ]
+    articles = language.grammar.nominative_articles.split()
+    if doubted and articles:
+        _, retried = _keys([f"{article} {lines[n]}" for n in doubted for article in articles], language)
+        for number, keys in zip(doubted, retried.reshape(-1, len(articles)).tolist(), strict=True):
+            if lines[number].lower() in keys:
+                proposed[number] = lines[number].lower()
+            elif not _has_head(proposed[number]):
+                proposed[number] = mode([*filter(_has_head, keys)] or [proposed[number]])
+    return np.where(proposed == "", plain, proposed).tolist()
+
+
+def _has_head(key: str) -> bool:
+    return bool(parse(key)[0].noun)
+
+
+def _keys(lines: list[str], language: Language) -> tuple[np.ndarray, np.ndarray]:
+    """Each line's lemmas in order, and its key if the whole line is a candidate."""
     starts = Rows(np.array([len(line) + 1 for line in lines], np.int64)).first
     analysis = language.analyser.analyse("\n".join(lines))
     flags = classify(analysis.words, language.grammar).flags[analysis.word]
@@ -29,9 +56,9 @@ def keys_of(expressions: list[str], analyser: str = BUILT_IN) -> list[str]:
     line = np.searchsorted(starts, analysis.start[tokens], "right") - 1
     rows, worded = Rows.of_runs(line), line[changes(line)]
 
-    keys = np.full(len(lines), "", object)
+    plain, keys = np.full((2, len(lines)), "", object)
     lemmas = np.array(key_words(analysis.words.key), object)[analysis.word[tokens]]
-    keys[worded] = [key[:MAX_KEY_LENGTH] for key in rows.join(lemmas, BEFORE_GROUP)]
+    plain[worded] = [key[:MAX_KEY_LENGTH] for key in rows.join(lemmas, BEFORE_GROUP)]
 
     start, end = analysis.start[tokens[rows.first]].astype(np.int64), analysis.end[tokens[rows.last]]
     places = start * LENGTH_LIMIT + np.minimum(end - start, LENGTH_LIMIT - 1)
@@ -43,4 +70,4 @@ def keys_of(expressions: list[str], analyser: str = BUILT_IN) -> list[str]:
         wordings = Tokens(Rows(found.wordings.tokens), word, found.role).select(found.uses.wording[whole])
         its_line = worded[np.searchsorted(places, found.uses.place[whole])]
         keys[its_line] = key_strings(wordings, vocabulary.columns(), language.grammar)
-    return keys.tolist()
+    return plain, keys

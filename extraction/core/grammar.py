@@ -11,6 +11,8 @@ class Grammar:
     """Each list holds lemmas, separated by white space. The defaults suit a language with no rules."""
 
     articles: str = ""
+    # As they are spelled before a dictionary form.
+    nominative_articles: str = ""
     negations: str = ""  # keys spell them all as the first
     conjunctions: str = ""
     # Those that may stand inside a term, before a bare noun: κέρδη ανά μετοχή.

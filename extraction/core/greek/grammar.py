@@ -5,6 +5,7 @@ from extraction.core.greek.inflection import nominative
 
 GREEK = Grammar(
     articles="ο",
+    nominative_articles="ο η το οι τα",
     negations="μη μην",
     conjunctions="και κι ή είτε και/ή ή/και",
     # κέρδη προ φόρων, κέρδη ανά μετοχή, παροχή σε είδος, εισόδημα από μισθωτή εργασία
