@@ -1,8 +1,11 @@
 """The `termsite` command, which is also `manage.py`."""
 
+import atexit
+import gc
 import os
 import sys
 
+from extraction.core.pool import OBJECTS_BETWEEN_COLLECTIONS
 from extraction.disk import DISK_FULL, is_disk_full
 
 # Commands that never open the database, or that manage its schema themselves.
@@ -14,6 +17,9 @@ NO_MIGRATION = {
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # A last collection would only free what the exit frees anyway.
+    atexit.register(gc.freeze)
     # Imported here because extraction's worker processes load this module, and need no Django.
     from django.core.exceptions import ImproperlyConfigured
 

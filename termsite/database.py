@@ -2,6 +2,7 @@
 
 import sys
 
+from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
@@ -20,6 +21,9 @@ def prepare_database() -> None:
         graph, applied = executor.loader.graph, executor.loader.applied_migrations
         if any(app in APPS for app, _ in applied.keys() - graph.nodes.keys()):
             raise ImproperlyConfigured("a newer Termsite has used this database. Upgrade this one.")
+        if not applied:
+            _create_tables(executor)
+            return
         if not executor.migration_plan(graph.leaf_nodes()):
             return
         if any(app == "annotation" for app, _ in applied):
@@ -27,6 +31,16 @@ def prepare_database() -> None:
 
             print(f"Upgrading the database. A backup is in {write_safety_backup('upgrade')}", file=sys.stderr)
         call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _create_tables(executor: MigrationExecutor) -> None:
+    """An empty database goes straight to today's schema: replaying its history takes fifty times as long."""
+    executor.recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            editor.create_model(model)
+        for app, name in executor.loader.graph.nodes:
+            executor.recorder.record_applied(app, name)
 
 
 def _connect() -> MigrationExecutor:

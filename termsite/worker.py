@@ -1,5 +1,6 @@
 """The background worker's process, and the thread in the server that keeps one alive."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -11,6 +12,8 @@ from multiprocessing.process import BaseProcess
 import django
 from django.core.management import call_command
 from django.db import DatabaseError, close_old_connections
+
+from extraction.core.pool import OBJECTS_BETWEEN_COLLECTIONS
 
 CHECK_SECONDS = 3
 
@@ -31,6 +34,7 @@ def supervised_worker() -> Iterator[None]:
 
 def _supervise(stopping: threading.Event) -> None:
     # The worker's process imports this module before Django is set up.
+    from annotation.tasks import enqueue_due_work
     from extraction.runs import fail_stale_runs
 
     worker = _start()
@@ -41,6 +45,7 @@ def _supervise(stopping: threading.Event) -> None:
                 worker = _start()
             close_old_connections()
             fail_stale_runs()
+            enqueue_due_work()
         except (DatabaseError, OSError):
             logger.exception("The supervisor's check failed; it will try again")
     worker.kill()
@@ -58,6 +63,7 @@ def _work() -> None:
     # People who are labelling come before a run.
     if hasattr(os, "nice"):
         os.nice(5)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     django.setup()
     logging.getLogger("termsite").setLevel(logging.INFO)
     call_command("db_worker", "--interval=0.5", "--no-startup-delay", verbosity=0, skip_checks=True)

@@ -33,6 +33,7 @@ def project_sections(request: Request, project: Project) -> list[Section]:
             "runs": _("Runs"),
             "candidates": _("Candidates"),
             "panel": _("Panel"),
+            "curation": _("Curation"),
             "evaluated": _("Term list"),
             "reports": _("Reports"),
         }

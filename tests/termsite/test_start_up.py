@@ -3,10 +3,11 @@
 import os
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
@@ -106,3 +107,17 @@ def test_a_database_that_is_away_is_named_without_its_password(environment, tmp_
 def test_a_port_in_use_is_named(environment):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "another --port" in refusal(environment, "--port", str(taken.getsockname()[1]))
+
+
+def test_a_new_database_has_the_schema_that_the_migrations_give(environment, tmp_path):
+    def schema(name, *command):
+        home = environment | {"TERMSITE_HOME": str(tmp_path / name)}
+        subprocess.run([sys.executable, "-m", *command], env=home, check=True, capture_output=True)
+        with closing(sqlite3.connect(tmp_path / name / "termsite.sqlite3")) as database:
+            names = "SELECT tbl_name, name FROM sqlite_master WHERE sql IS NOT NULL"
+            columns = """SELECT t.name, c.name, c.type, c."notnull", c.dflt_value
+                FROM sqlite_master t, pragma_table_info(t.name) c"""
+            return {*database.execute(names), *database.execute(columns)}
+
+    migrated = schema("migrated", "django", "migrate", "--settings", "termsite.settings")
+    assert schema("new", "termsite", "migrate", "--check") == migrated
