@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.db.models import OuterRef, Subquery
+
 from annotation.evaluated.entries import Entry, entries_of
 from annotation.evaluated.merges import merges_of
 from annotation.evaluated.selection import ACCEPTED, Filters, Selection
@@ -21,8 +23,10 @@ class Tree:
     def __init__(self, project: Project, search: str) -> None:
         """A search keeps the whole family of each term that it finds."""
         self.project, self.merges = project, merges_of(project)
-        accepted = project.outcomes.filter(value__in=ACCEPTED, term__is_stopped=False, term__merged_into=None)
-        keys = {pk: key for pk, key in accepted.values_list("term", "term__key") if pk not in self.merges}
+        # Given a join, PostgreSQL reads through every term of the project.
+        own_key = Subquery(Term.objects.listed().filter(pk=OuterRef("term")).values("key"))
+        accepted = project.outcomes.filter(value__in=ACCEPTED).values_list("term", own_key)
+        keys = {pk: key for pk, key in accepted if key and pk not in self.merges}
         mains = [main_id for main_id, merge in self.merges.items() if merge.value in ACCEPTED]
         self.variants: dict[int, list[str]] = {main_id: [] for main_id in mains}
         for batch in batches(sorted(mains + self.variant_ids(mains))):

@@ -34,7 +34,7 @@ addEventListener("beforeprint", () => {
     drawAll();
   };
   show("light", true);
-  for (const chart of Object.values(Chart.instances)) chart.resize(860, 380);
+  for (const chart of Object.values(Chart.instances)) chart.resize(860, 320);
   addEventListener("afterprint", () => show(theme, false), { once: true });
 });
 

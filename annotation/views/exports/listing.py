@@ -1,11 +1,9 @@
 """The evaluated list, its downloads and its thesaurus."""
 
-import django_tables2 as tables
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET
 
 from annotation.access import Request, admin_project, note_shown_others
@@ -13,7 +11,7 @@ from annotation.classes import choice_names
 from annotation.evaluated import Selection, add_examples, entries_of
 from annotation.evaluated.tree import Tree
 from annotation.exports.formats import FORMATS, export, note_shown
-from annotation.models import Outcome, Panelist
+from annotation.models import Outcome
 from annotation.views.exports.files import attachment
 from annotation.views.exports.forms import FilterForm, SearchForm
 from extraction.core.messages import InputError
@@ -22,31 +20,6 @@ from extraction.translation import translate
 TERMS_A_PAGE = 25
 EXAMPLE_WIDTH = 40
 CONCEPTS_A_PAGE = 60
-CELLS = "annotation/exports/cells.html"
-NUMBER = {"th": {"class": "number"}, "td": {"class": "number"}}
-
-
-class EvaluatedTable(tables.Table):
-    rank = tables.TemplateColumn(template_name=f"{CELLS}#rank", verbose_name=_("Rank"), attrs=NUMBER)
-    term = tables.TemplateColumn(template_name=f"{CELLS}#term", verbose_name=_("Term"))
-    uses = tables.TemplateColumn(template_name=f"{CELLS}#uses", verbose_name=_("Uses"), attrs=NUMBER)
-    relevance = tables.TemplateColumn(template_name=f"{CELLS}#class", verbose_name=_("Class"))
-
-    class Meta:
-        orderable = False
-        attrs = {"class": "evaluated"}
-
-
-class VoteColumn(tables.TemplateColumn):
-    def __init__(self, panelist: Panelist) -> None:
-        name = _("%(name)s (model-labelled)") % {"name": panelist} if panelist.is_model else str(panelist)
-        attrs = {"th": {"class": "vote"}, "td": {"class": "vote"}}
-        super().__init__(
-            template_name=f"{CELLS}#vote",
-            verbose_name=name,
-            attrs=attrs,
-            extra_context={"voter": panelist.pk},
-        )
 
 
 @require_GET
@@ -58,12 +31,12 @@ def evaluated(request: Request, slug: str) -> HttpResponse:
     entries = entries_of(project, [int(term_id) for term_id in page], selection.merges)
     add_examples(project.current_run, entries, EXAMPLE_WIDTH)
     note_shown_others(request.user, [each.id for entry in entries for each in (entry, *entry.variants)])
-    votes = [(f"vote_{each.pk}", VoteColumn(each)) for each in project.panel.select_related("user")]
     context = {
         "project": project,
         "form": form,
         "page": page,
-        "table": EvaluatedTable(entries, extra_columns=votes),
+        "entries": entries,
+        "panel": project.panel.select_related("user"),
         "names": form.names,
         "bases": Outcome.BASES,
         "formats": FORMATS,
