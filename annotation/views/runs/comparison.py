@@ -56,7 +56,7 @@ def comparison(request: Request, slug: str) -> HttpResponse:
     old, new = form.chosen("old") or runs[1], form.chosen("new") or runs[0]
     change = form.chosen("change") or Change.ENTERED
     moves = compare(old, new, form.chosen("depth"))
-    page = Paginator(moves[change], TERMS_A_PAGE).get_page(request.GET.get("page"))  # type: ignore[type-var]
+    page = Paginator(moves[change], TERMS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "project": project,
         "form": form,

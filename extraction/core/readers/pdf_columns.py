@@ -95,6 +95,7 @@ def find_gutter(pieces: list[Piece]) -> float | None:
     starts, ends = gap_start[has_gap], left[has_gap]
     places = np.unique(np.concatenate([(starts + ends) / 2, ends - 0.5]))[:, None]
     gaps = ((starts < places) & (places < ends)).sum(axis=1)
-    crossings = sum((piece.left < places[:, 0]) & (places[:, 0] < piece.right) for piece in pieces)
+    lefts, rights = np.array([piece[1:3] for piece in pieces]).T
+    crossings = ((lefts < places) & (places < rights)).sum(axis=1)
     best = np.lexsort((crossings, -gaps))[0]
     return float(places[best, 0]) if gaps[best] >= FEWEST_COLUMN_LINES else None

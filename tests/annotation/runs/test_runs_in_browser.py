@@ -32,8 +32,9 @@ def test_an_admin_runs_compares_goes_back_and_deletes_without_losing_a_label(
 
     page.get_by_role("button", name="Compare two runs").click()
     expect(page.get_by_role("row", name="δασμός")).to_contain_text("not found")
-    page.get_by_role("link", name="Rose").click()
-    expect(page.get_by_role("row", name="ανεργία")).to_contain_text("2 → 10")
+    page.get_by_role("link", name="Left").click()
+    expect(page.get_by_role("link", name="Left")).to_have_attribute("aria-current", "page")
+    expect(page.get_by_role("row", name="δασμός")).to_have_count(0)
 
     page.get_by_role("link", name="Runs").click()
     page.get_by_role("button", name="Make current").click()
