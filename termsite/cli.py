@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 
@@ -23,6 +24,10 @@ def main() -> None:
     # Imported here because extraction's worker processes load this module, and need no Django.
     from django.core.exceptions import ImproperlyConfigured
 
+    # Greek must print whatever the locale or the pipe.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "termsite.settings"
     try:
         _execute(sys.argv[1:])

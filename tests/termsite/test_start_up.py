@@ -121,3 +121,10 @@ def test_a_new_database_has_the_schema_that_the_migrations_give(environment, tmp
 
     migrated = schema("migrated", "django", "migrate", "--settings", "termsite.settings")
     assert schema("new", "termsite", "migrate", "--check") == migrated
+
+
+def test_greek_prints_whatever_the_locale(environment, tmp_path):
+    (tmp_path / "text.txt").write_text("Ο φόρος αυξήθηκε.", "utf-8")
+    command = [*TERMSITE, "analyse", tmp_path / "text.txt"]
+    printed = subprocess.check_output(command, env=environment | {"PYTHONIOENCODING": "ascii"})
+    assert "φόρος" in printed.decode()
