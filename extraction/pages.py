@@ -1,9 +1,9 @@
 """A document's text goes into the database, and comes back, as pages."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from more_itertools import chunked
+from more_itertools import chunked, constrained_batches
 
 from extraction.core.texts import Text
 from extraction.models import Document, Page
@@ -26,19 +26,15 @@ def stored_texts(document_ids: list[int]) -> Iterator[Text]:
     """The documents in the order asked for, with only a few in memory at a time."""
     for chunk in chunked(document_ids, DOCUMENTS_A_QUERY):
         sizes = dict(Document.objects.filter(pk__in=chunk).values_list("pk", "words"))
-        group, words = [], 0
-        for pk in chunk:
-            group.append(pk)
-            words += sizes[pk]
-            if words >= WORDS_A_QUERY or pk == chunk[-1]:
-                yield from load(group)
-                group, words = [], 0
+        for group in constrained_batches(chunk, WORDS_A_QUERY, get_len=sizes.__getitem__, strict=False):
+            yield from load(group)
 
 
-def load(document_ids: list[int]) -> list[Text]:
-    documents = Document.objects.in_bulk(document_ids)
+def load(document_ids: Sequence[int]) -> list[Text]:
+    rows = Document.objects.filter(pk__in=document_ids).values_list("pk", "name", "conllu")
+    documents = {pk: (name, conllu) for pk, name, conllu in rows}
     pages = Page.objects.filter(document_id__in=document_ids).order_by("document_id", "number")
     slices = defaultdict(list)
     for pk, text in pages.values_list("document_id", "text"):
         slices[pk].append(text)
-    return [Text(documents[pk].name, "".join(slices[pk]), documents[pk].conllu) for pk in document_ids]
+    return [Text(documents[pk][0], "".join(slices[pk]), documents[pk][1]) for pk in document_ids]

@@ -32,7 +32,7 @@ def code_version() -> bytes:
 
 
 class Cache:
-    """Small documents are analysed together, so a file holds a pack of them, and an index lists their digests."""
+    """Small documents are analysed together, so a file holds a pack of them, and an index lists them."""
 
     def __init__(self, folder: Path, analyser_version: str) -> None:
         self.folder = folder

@@ -14,6 +14,8 @@ from extraction.core.jobs import Job, Pack, job_version
 from extraction.core.result import Parameters
 from extraction.core.texts import Text
 
+CHARACTERS_A_TICK = 100_000
+
 
 class Segment(NamedTuple):
     """A document, or a part of a long one."""
@@ -43,6 +45,7 @@ class Plan:
         self.domain_documents, self.documents = len(domain), len(domain) + len(reference)
         self.document_starts = [0]
         self.domain_check = CorpusCheck(self.language.grammar, is_domain=True)
+        self._next_tick = 0
         self._contents = hashlib.sha256()
         self._packs = cache.packs()
         self._cached: dict[tuple[str, bool, int], dict[int, Segment]] = defaultdict(dict)
@@ -95,7 +98,9 @@ class Plan:
                     self._use_cached(segment, check.is_domain)
                 else:
                     yield segment, source
-            self.tick()
+            if self.document_starts[-1] >= self._next_tick:
+                self._next_tick = self.document_starts[-1] + CHARACTERS_A_TICK
+                self.tick()
         check.finish()
 
     def _use_cached(self, segment: Segment, is_domain: bool) -> None:

@@ -16,7 +16,7 @@ from extraction.core.workers import Job, Outcome, Workers
 
 # Beyond this the main process can't keep more workers fed, and each costs memory.
 MOST_DEFAULT_WORKERS = 8
-# A run makes millions of objects and hardly a cycle. At Python's default, looking for one takes a tenth of it.
+# A run makes millions of objects and hardly a cycle, so Python's default of 700 only wastes time.
 OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
@@ -42,7 +42,7 @@ class Pool(Workers):
 
     def warm_up(self, prepare: Callable[[Job], None], job: Job) -> None:
         """Lets the workers load what they will need while this process does something else."""
-        for _ in range(self.size if self.size > 1 else 0):
+        for _ in range(min(self.size, _cores()) if self.size > 1 else 0):
             self.submit(prepare, job)
 
     def map(
@@ -77,7 +77,7 @@ def _cores() -> int:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A process started in this block inherits that, so Ctrl-C can't reach it before it is set to ignore it."""
+    """A process started here inherits the hold, so Ctrl-C can't reach it before it is set to ignore that."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
@@ -10,7 +11,9 @@ from more_itertools import chunked
 
 from extraction.audit import audit
 from extraction.core.messages import gettext_noop
-from extraction.core.readers import Refusal, read_paths
+from extraction.core.pool import Pool
+from extraction.core.readers import Refusal
+from extraction.core.reading import Files
 from extraction.core.texts import Text
 from extraction.documents import add_texts, documents_of, remove_documents
 from extraction.management.base import chosen_project
@@ -25,17 +28,18 @@ DOMAIN, REFERENCE = Corpus.Role.DOMAIN, Corpus.Role.REFERENCE
 
 
 class GivenTexts:
-    def __init__(
-        self, domain: list[Path], reference: list[Path], text_column: str | None, terminal: Terminal
-    ) -> None:
-        self.paths = {DOMAIN: list(map(Path, domain)), REFERENCE: list(map(Path, reference))}
-        self.text_column, self.terminal = text_column, terminal
+    def __init__(self, options: dict[str, Any], pool: Pool, terminal: Terminal) -> None:
+        domain, reference = (list(map(Path, options[name])) for name in ("paths", "reference"))
+        self.paths = {DOMAIN: domain, REFERENCE: reference}
+        self.text_column, self.pool, self.terminal = options["text_column"], pool, terminal
         self.digests: dict[Corpus.Role, set[str]] = {DOMAIN: set(), REFERENCE: set()}
         # The run to remove with the texts, should it not finish.
         self.run: Run | None = None
         for path in self.paths[DOMAIN] + self.paths[REFERENCE]:
             if not path.exists():
                 raise CommandError(f"There is no file or folder {path}.")
+        self.files = {role: Files(paths, leave_out=options["output"]) for role, paths in self.paths.items()}
+        self.effort = sum(files.effort for files in self.files.values())
 
     @contextmanager
     def added_to(self, slug: str | None) -> Iterator[Project]:
@@ -89,8 +93,12 @@ class GivenTexts:
         )
 
     def _read(self, role: Corpus.Role) -> Iterator[Text | Refusal]:
-        for item in read_paths(self.paths[role], self.text_column):
-            self.terminal.show_stage("Reading the texts", 0)
+        before = self.files[DOMAIN].effort if role == REFERENCE else 0
+
+        def show(effort: int) -> None:
+            self.terminal.show_stage("Reading the texts", (before + effort) / self.effort)
+
+        for item in self.files[role].read(self.text_column, self.pool, show):
             if isinstance(item, Text):
                 self.digests[role].add(item.digest)
             yield item

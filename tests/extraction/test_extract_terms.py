@@ -80,6 +80,7 @@ def test_the_output_lists_the_passing_terms_best_first_for_excel(tmp_path):
         ("οικονομία --output empty", "can't be written"),
         ("οικονομία --output terms.xlsx", "writes CSV"),
         ("trade.txt --output trade.txt", "would overwrite"),
+        (". --output trade.txt", "would overwrite"),
     ],
 )
 def test_bad_input_names_its_cause_and_leaves_nothing(line, cause, tmp_path):
@@ -150,3 +151,10 @@ def test_it_does_not_overtake_a_run_that_waits_for_the_worker(project, corpora):
     with pytest.raises(CommandError, match="Run 1 is waiting"):
         extract("")
     assert Run.objects.active().count() == 1
+
+
+def test_an_output_among_the_texts_is_not_taken_for_one_next_time():
+    extract("οικονομία --output οικονομία/terms.csv")
+    _, err = extract("οικονομία --output οικονομία/terms.csv")
+    assert "terms.csv" not in err
+    assert Document.objects.count() == len(DOMAIN)

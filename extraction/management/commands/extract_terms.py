@@ -1,11 +1,14 @@
+import signal
 import time
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from extraction.core.jobs import prepare
 from extraction.core.messages import InputError
 from extraction.core.pipeline import check_parameters
+from extraction.core.pool import Pool
 from extraction.core.result import Method, Parameters, Result
 from extraction.disk import DISK_FULL, is_disk_full
 from extraction.heartbeat import RunStoppedError
@@ -17,6 +20,8 @@ from extraction.models import Project, Run
 from extraction.runs import RunUnderWayError, begin_run, carry_out, fail_stale_runs
 
 DEFAULTS = Parameters()
+# In bytes of plain text. A smaller corpus is analysed in this process.
+EFFORT_FOR_WORKERS = 3_000_000
 
 
 class Command(BaseCommand):
@@ -41,7 +46,12 @@ class Command(BaseCommand):
             help="general texts, in place of the built-in profile",
         )
         add("--project", metavar="SLUG", help="the project to use, or to create")
-        add("--method", choices=[method.value for method in Method], default=DEFAULTS.method.value)
+        add(
+            "--method",
+            choices=[method.value for method in Method],
+            default=DEFAULTS.method.value,
+            help="Termsite's own (the default), or exactly the paper's",
+        )
         add(
             "--analyser",
             metavar="NAME",
@@ -70,21 +80,26 @@ class Command(BaseCommand):
             help="the fewest uses that make a candidate (default: %(default)s)",
         )
         add("--text-column", metavar="NAME", help="the column of a table that holds the texts")
-        add("--workers", type=int, metavar="N", help="processes to use (default: one for each core)")
-        add("--scheduler", metavar="URL", help="run on this Dask cluster")
+        add("--workers", type=int, metavar="N", help="processes to use (default: one a core, up to 8)")
+        add("--scheduler", metavar="URL", help="analyse on this Dask cluster")
         add("--output", type=Path, metavar="FILE", help="write the terms that pass the filters as CSV")
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # A job scheduler or `timeout` stops the run as tidily as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        super().run_from_argv(argv)
 
     def handle(self, *args: Any, **options: Any) -> None:
         # `call_command` hands keyword options over as they were given.
-        output = options["output"] and Path(options["output"])
+        output = options["output"] = options["output"] and Path(options["output"])
         if options["workers"] is not None and options["workers"] < 1:
             raise CommandError("--workers must be at least 1.")
         if output:
             check_output(output, inputs=[*options["paths"], *options["reference"]])
         check_parameters(_parameters(options, None))
         try:
-            with Terminal(self.stderr) as terminal:
-                run, result = _extract(options, terminal)
+            with Terminal(self.stderr) as terminal, Pool(options["workers"]) as pool:
+                run, result = _extract(options, pool, terminal)
         except KeyboardInterrupt:
             raise CommandError("Stopped.", returncode=130) from None
         except RunStoppedError:
@@ -105,14 +120,14 @@ def _parameters(options: dict[str, Any], current: Run | None) -> Parameters:
     return Parameters(method=Method(options["method"]), analyser=analyser, **numbers)
 
 
-def _extract(options: dict[str, Any], terminal: Terminal) -> tuple[Run, Result]:
-    given = GivenTexts(options["paths"], options["reference"], options["text_column"], terminal)
+def _extract(options: dict[str, Any], pool: Pool, terminal: Terminal) -> tuple[Run, Result]:
+    given = GivenTexts(options, pool, terminal)
+    if given.effort > EFFORT_FOR_WORKERS and not options["scheduler"]:
+        pool.warm_up(prepare, _parameters(options, None).analyser)
     with given.added_to(options["project"]) as project:
         run = _begin_when_free(project, _parameters(options, project.current_run), terminal)
         given.run = run
-        result = carry_out(
-            run, workers=options["workers"], scheduler=options["scheduler"], listener=terminal.show_stage
-        )
+        result = carry_out(run, workers=pool, scheduler=options["scheduler"], listener=terminal.show_stage)
     for warning in result.warnings:
         terminal.warn(str(warning))
     return run, result
