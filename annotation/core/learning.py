@@ -11,7 +11,10 @@ from annotation.core.learning_features import Features
 # With fewer terms or non-terms than this to learn from, the run's own order is the better guess.
 FEWEST_EXAMPLES = 3
 # The smaller, the more evidence the model needs before it departs from the average.
-REGULARISATION = 0.5
+REGULARISATION = 0.8
+# The panel sees only likely terms. Candidates drawn by lot, mostly non-terms, show the model the others.
+PRESUMED_NON_TERMS = 100
+LARGEST_PRESUMED_SHARE = 0.05
 
 
 def likeliest_first(features: Features, judged: Mapping[int, bool]) -> NDArray[np.intp]:
@@ -21,6 +24,9 @@ def likeliest_first(features: Features, judged: Mapping[int, bool]) -> NDArray[n
     unjudged = np.delete(np.arange(len(features)), rows)
     if np.bincount(is_term, minlength=2).min() < FEWEST_EXAMPLES:
         return unjudged
+    presumed = min(PRESUMED_NON_TERMS, int(LARGEST_PRESUMED_SHARE * len(unjudged)))
+    drawn = np.random.default_rng(len(rows)).choice(unjudged, presumed, replace=False)
+    examples, answers = features.rows(np.r_[rows, drawn]), np.r_[is_term, np.zeros(presumed, bool)]
     model = LogisticRegression(C=REGULARISATION, solver="newton-cg", tol=1e-3)
-    odds = features @ model.fit(features.rows(rows), is_term).coef_[0]
+    odds = features @ model.fit(examples, answers).coef_[0]
     return unjudged[np.argsort(-odds[unjudged], kind="stable")]

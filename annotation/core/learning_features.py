@@ -1,13 +1,14 @@
 """What the learner sees of a candidate: its words, its statistics and the passages that use it."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
-from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
-from sklearn.preprocessing import normalize, scale
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.preprocessing import StandardScaler, normalize
 from sklearn.utils.extmath import randomized_svd
 
 from extraction.core.keys import BEFORE_ADJECTIVE, BEFORE_GROUP
@@ -20,16 +21,20 @@ USES_A_CANDIDATE = 30
 TOPICS = 30
 # How freely the model may rest on each kind of evidence.
 WEIGHTS = {
-    "letters": 2.0,
+    "letters": 2.5,
     "words": 1.0,
     "head": 0.7,
-    "first": 0.7,
+    "first word": 0.7,
     "ending": 1.0,
     "shape": 1.0,
     "statistics": 0.25,
-    "split": 0.2,
+    "statistics by length": 0.2,
+    "steps": 0.3,
     "topics": 1.0,
 }
+# In standard deviations. With them a linear model can learn that a middling value is best.
+STEPS = (-0.7, 0, 0.7, 1.5)
+GRAM_LENGTHS = (3, 4, 5)
 
 
 class Columns(NamedTuple):
@@ -59,17 +64,16 @@ class Features:
     """A matrix with a row for each candidate, kept as two factors: each word is spelled out only once."""
 
     def __init__(self, columns: Columns, read_uses: ReadUses) -> None:
-        vocabulary = CountVectorizer(analyzer=str.split, binary=True, dtype=np.float32)
-        lemmas = [each.lower() for each in columns.lemmas]
-        self.words = normalize(vocabulary.fit_transform(lemmas))
-        spelling = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), dtype=np.float32)
-        self.letters = WEIGHTS["letters"] * spelling.fit_transform(vocabulary.get_feature_names_out())
+        lemmas = [each.lower().split(" ") for each in columns.lemmas]
+        words, vocabulary = _bags(list(chain.from_iterable(lemmas)), list(map(len, lemmas)))
+        self.words = normalize(words)
+        self.letters = WEIGHTS["letters"] * _letter_grams(vocabulary)
         heads = [key.partition(BEFORE_GROUP)[0].partition(BEFORE_ADJECTIVE)[0] for key in columns.key]
         shapes = [columns.kind, columns.pattern, np.minimum(columns.length, 4).tolist()]
         blocks = [
             WEIGHTS["words"] * self.words,
             WEIGHTS["head"] * _one_hot(heads),
-            WEIGHTS["first"] * _one_hot([each.partition(" ")[0] for each in lemmas]),
+            WEIGHTS["first word"] * _one_hot([each[0] for each in lemmas]),
             WEIGHTS["ending"] * _one_hot([head[-3:] for head in heads]),
             *(WEIGHTS["shape"] * _one_hot(shape) for shape in shapes),
         ]
@@ -80,7 +84,8 @@ class Features:
         self.numbers = np.hstack(
             [
                 WEIGHTS["statistics"] * statistics,
-                WEIGHTS["split"] * statistics * sign,
+                WEIGHTS["statistics by length"] * statistics * sign,
+                *(np.float32(WEIGHTS["steps"]) * (statistics > step) for step in STEPS),
                 WEIGHTS["topics"] * _topics(columns, read_uses),
             ],
             dtype=np.float32,
@@ -98,10 +103,33 @@ class Features:
         return self.words @ (self.letters @ letters) + self.marks @ marks + self.numbers @ numbers
 
 
+def _bags(values: Sequence[Any], sizes: ArrayLike) -> tuple[sparse.csr_array, list[Any]]:
+    """A row for each run of `sizes` values and a column for each distinct value, with those values."""
+    codes = {value: code for code, value in enumerate(dict.fromkeys(values))}
+    columns = np.fromiter(map(codes.__getitem__, values), np.int32, len(values))
+    return sparse.csr_array((np.ones(len(values), np.float32), columns, np.r_[0, np.cumsum(sizes)])), list(
+        codes
+    )
+
+
 def _one_hot(values: Sequence[Any]) -> sparse.csr_array:
-    codes: dict[Any, int] = {}
-    columns = [codes.setdefault(value, len(codes)) for value in values]
-    return sparse.csr_array((np.ones(len(values), np.float32), columns, np.arange(len(values) + 1)))
+    return _bags(values, np.ones(len(values), int))[0]
+
+
+def _letter_grams(words: list[str]) -> sparse.csr_array:
+    """Each word's runs of letters, by TF-IDF. scikit-learn's own vectoriser takes five times as long."""
+    letters = np.frombuffer("".join(f" {word} " for word in words).encode("utf-32-le"), "<u4")
+    owner = np.repeat(np.arange(len(words)), [len(word) + 2 for word in words])
+    hashes, rows, grams = letters.astype(np.uint64), [], []
+    for length in range(2, max(GRAM_LENGTHS) + 1):
+        hashes = hashes[:-1] * np.uint64(1_000_003) + letters[length - 1 :]
+        if length in GRAM_LENGTHS:
+            starts = np.flatnonzero(owner[: len(hashes)] == owner[length - 1 :])
+            rows.append(owner[starts])
+            grams.append(hashes[starts])
+    _, columns = np.unique(np.concatenate(grams), return_inverse=True)
+    counts = sparse.csr_array((np.ones(len(columns), np.float32), (np.concatenate(rows), columns)))
+    return TfidfTransformer().fit_transform(counts)
 
 
 def _statistics(columns: Columns) -> NDArray[np.floating]:
@@ -119,7 +147,7 @@ def _statistics(columns: Columns) -> NDArray[np.floating]:
         np.arcsinh(columns.score),
         np.log(np.arange(len(uses)) + 50),
     ]
-    return scale(np.column_stack(measures))
+    return StandardScaler().fit_transform(np.column_stack(measures)).astype(np.float32)
 
 
 def _topics(columns: Columns, read_uses: ReadUses) -> NDArray[np.floating]:

@@ -15,7 +15,7 @@ from extraction.models import Project, Term
 
 
 def open_flags(project: Project) -> QuerySet[Vote]:
-    """The flags that no admin has dealt with, by stopping, merging or keeping their term."""
+    """The flags that no admin has dealt with, by correcting, stopping, merging or keeping their term."""
     # A label made offline may arrive after the review, which has then not seen it.
     arrived = Label.objects.filter(
         term=OuterRef("term"), choice=MALFORMED, received_at__gt=OuterRef("reviewed_at")
@@ -38,6 +38,10 @@ def flagged_ids(project: Project) -> QuerySet:
 def keep(terms: Sequence[Term], actor: User) -> None:
     """The flags stay as votes, but no longer ask for attention."""
     for term in terms:
-        FlagReview.objects.update_or_create(term=term, defaults={"reviewed_at": timezone.now()})
+        note_review(term)
         message = gettext_noop("Kept “%(term)s”, which was flagged as not well formed.", term=term.text)
         audit(term.project, actor, message)
+
+
+def note_review(term: Term) -> None:
+    FlagReview.objects.update_or_create(term=term, defaults={"reviewed_at": timezone.now()})

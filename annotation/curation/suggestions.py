@@ -31,12 +31,13 @@ class Found(NamedTuple):
     text: str
     uses: int
     length: int
+    forms: str
 
 
 def search_for_variants(run: Run) -> None:
     """At least one of each pair passes the filters. The commoner is the main term, or else the long form."""
     rows = run.candidates.filter(rank__lte=DEEPEST_RANK).order_by("rank")
-    columns = rows.values_list("term__key", "term", "rank", "text", "domain_count", "length")
+    columns = rows.values_list("term__key", "term", "rank", "text", "domain_count", "length", "forms")
     found = {key: Found(*values) for key, *values in columns}
     texts = {key: each.text for key, each in found.items()}
     ranked: dict[frozenset[str], tuple[int, Pair]] = {}
@@ -45,9 +46,10 @@ def search_for_variants(run: Run) -> None:
         main, variant = found[keys[0]], found[keys[1]]
         if reason != Reason.ACRONYM and variant.uses > main.uses:
             main, variant = variant, main
-        if (rank := min(main.rank, variant.rank)) <= run.passing_count:
+        if min(main.rank, variant.rank) <= run.passing_count:
             pair = Pair(main.term_id, variant.term_id, reason, list(evidence))
-            ranked.setdefault(frozenset(keys), (rank, pair))
+            # A pair matters most when the panel would be asked about both.
+            ranked.setdefault(frozenset(keys), (main.rank * variant.rank, pair))
 
     for keys, wordings in _acronym_pairs(run, found):
         consider(keys, Reason.ACRONYM, wordings)
@@ -83,14 +85,12 @@ def suggested_pairs(project: Project) -> list[Pair] | None:
 
 
 def _acronym_pairs(run: Run, found: Mapping[str, Found]) -> Iterator[tuple[KeyPair, list[str]]]:
-    from extraction.core.expressions import keys_of
-
     sources = run.sources.filter(position__lt=run.domain_document_count).order_by("position")
     counts: Counter[Definition] = Counter()
     for text in stored_texts(list(sources.values_list("document", flat=True))):
         counts.update(definitions_in(text.content))
     defined = [definition for definition, _ in counts.most_common()]
-    long_keys = keys_of([each.long_form for each in defined], run.settings.analyser) if defined else []
+    long_keys = _keys_in_run([each.long_form for each in defined], run, found) if defined else []
     short_keys = key_words([each.acronym for each in defined])
     meanings: defaultdict[str, dict[str, Definition]] = defaultdict(dict)
     for definition, long_key, short_key in zip(defined, long_keys, short_keys, strict=True):
@@ -105,3 +105,15 @@ def _acronym_pairs(run: Run, found: Mapping[str, Found]) -> Iterator[tuple[KeyPa
             ):
                 others = [each.wording for each in by_long_key.values() if not each.is_like(definition)]
                 yield (long_key, short_key), [definition.wording, *others[:MOST_MEANINGS]]
+
+
+def _keys_in_run(spans: list[str], run: Run, found: Mapping[str, Found]) -> list[str]:
+    """The run read each span in its sentence, which beats reading it alone, but kept only common forms."""
+    # The analyser is slow to import, and the pages that show suggestions don't need it.
+    from extraction.core.expressions import keys_of
+
+    wanted = set(spans)
+    rarest_first = sorted(found.items(), key=lambda item: item[1].uses)
+    attested = {form: key for key, each in rarest_first for form in each.forms.split("|") if form in wanted}
+    alone = keys_of(spans, run.settings.analyser)
+    return [attested.get(span, key) for span, key in zip(spans, alone, strict=True)]

@@ -63,11 +63,11 @@ def genitive_pairs(keys: Mapping[str, object]) -> Iterator[KeyPair]:
         if len(groups) < 2 or groups[-1].preposition or groups[-1].adjectives:
             continue
         *lead, head, genitive = groups
-        for stem in _noun_stems(fold(genitive.noun)):
-            for adjective in sorted(adjectives_of.get(stem, ())):
-                modified = head._replace(adjectives=tuple(sorted([*head.adjectives, adjective])))
-                if (other := BEFORE_GROUP.join(map(str, [*lead, modified]))) in keys:
-                    yield other, key
+        stems = _noun_stems(fold(genitive.noun))
+        for adjective in sorted({each for stem in stems for each in adjectives_of.get(stem, ())}):
+            modified = head._replace(adjectives=tuple(sorted([*head.adjectives, adjective])))
+            if (other := BEFORE_GROUP.join(map(str, [*lead, modified]))) in keys:
+                yield other, key
 
 
 def _plain(keys: str) -> str:
@@ -100,4 +100,4 @@ def _noun_stems(noun: str) -> list[str]:
         stems += [noun[:-2] + "τ", noun[:-2] + "στ"]  # επένδυση, επενδυτικός; ασφάλιση, ασφαλιστικός
     if noun.endswith("σμοσ"):
         stems.append(noun[:-3] + "τ")  # τουρισμός, τουριστικός
-    return list(dict.fromkeys(stems))
+    return stems

@@ -3,6 +3,7 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from annotation.curation.flags import note_review, open_flags
 from annotation.outcomes import lock_terms
 from extraction.audit import audit
 from extraction.contexts import latest_candidates
@@ -42,3 +43,5 @@ def _correct(term: Term, text: str, actor: User) -> None:
         message = gettext_noop("Corrected “%(old)s” to “%(new)s”.", old=term.text, new=text)
         audit(term.project, actor, message)
         term.text, term.folded, term.is_corrected = text, fold(text), text != proposed
+        if open_flags(term.project).filter(term=term).exists():
+            note_review(term)

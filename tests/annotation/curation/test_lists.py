@@ -128,6 +128,8 @@ def test_flags_wait_until_they_are_dealt_with(client, project, panel):
     assert ("φόρος" in queued(panel[2]), "δάνειο" in queued(panel[2])) == (False, True)
     label(panel[1], loan, 5)
     assert list(flagged_ids(project)) == [loan.pk, debt.pk]
+    assert "counts as not well formed" in act(client, "term", debt, text="χρέη").text
+    assert list(flagged_ids(project)) == [loan.pk]
 
 
 @pytest.mark.parametrize("elsewhere", ["//example.org/", "https://example.org/", "/\\example.org", "/a\nb"])

@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import call_command
 
+from annotation.curation import merging
 from annotation.curation.suggestions import suggested_pairs
 from annotation.models import Label, Vote
 from annotation.rounds import set_top
@@ -120,10 +121,10 @@ def test_merges_that_make_no_sense_are_refused(client, project, outsider, spelli
     assert list(Term.objects.exclude(merged_into=None)) == [variant]
 
 
-def test_the_panel_gets_a_main_term_in_place_of_its_queued_variant(admin, project, panel, client):
+def test_the_panel_gets_a_main_term_in_place_of_its_queued_variant(admin, project, panel):
     set_top(publish_ranking(project, ["πρώτος", "δεύτερος", "τρίτος", "τέταρτος"]), 1, None, None)
-    merge(client, term_of(project, "πρώτος"), term_of(project, "δεύτερος"))
-    merge(client, term_of(project, "τρίτος"), term_of(project, "τέταρτος"))
+    merging.merge(term_of(project, "πρώτος"), term_of(project, "δεύτερος"), admin)
+    merging.merge(term_of(project, "τρίτος"), term_of(project, "τέταρτος"), admin)
     assert queued(panel[0]) == ["δεύτερος"]
     publish_ranking(project, ["τρίτος", "πρώτος", "δεύτερος", "τέταρτος"])
     assert queued(panel[0]) == ["δεύτερος", "τέταρτος"]

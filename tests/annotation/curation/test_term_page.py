@@ -70,7 +70,7 @@ def test_an_overlong_definition_is_refused_but_not_lost(client, project, debt):
 def test_the_search_finds_terms_by_their_corrected_form(client, project, debt):
     client.post(address("term", debt), {"text": "κρατικό χρέος"})
     found = client.get(address("possible-variants", term_of(project, "χρέος")), {"q": "ΚΡΑΤΙΚΟ"})
-    assert found.context["found"] == [debt]
+    assert f'?other={debt.pk}" lang="el">κρατικό χρέος<' in found.text
 
 
 def test_economists_can_neither_see_nor_curate(panel, debt):
