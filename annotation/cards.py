@@ -10,6 +10,8 @@ from extraction.excerpts import Excerpt
 from extraction.models import Candidate, Project, Term
 
 FORMS_SHOWN = 8
+# A little more than the widest desk shows on either side of a term.
+LINE_WIDTH = 90
 
 
 class Card(NamedTuple):
@@ -22,7 +24,7 @@ def cards_of(project: Project, term_ids: Sequence[int], excerpts: int = 5) -> li
     """A card for each of the project's terms among these, in the same order."""
     terms = terms_among(project.pk, term_ids)
     sources = candidates_behind(list(terms))
-    uses = varied_excerpts([each for own in sources.values() for each in own], excerpts)
+    uses = varied_excerpts([each for own in sources.values() for each in own], excerpts, LINE_WIDTH)
     cards = []
     for term in (terms[term_id] for term_id in term_ids if term_id in terms):
         found = [excerpt for candidate in sources[term.pk] for excerpt in uses[candidate.term_id]]

@@ -101,7 +101,7 @@ def _made_at(item: dict[str, Any], seat: Panelist, now: datetime) -> datetime:
 
 def _keep_in_order(labels: list[Label], after: UUID | None) -> None:
     """A slow request makes its labels look younger, so date none before the one that it follows."""
-    earlier = Label.objects.filter(uuid__in=[after, *(label.uuid for label in labels)])
+    earlier = Label.objects.filter(uuid__in=[label.uuid for label in labels] + ([after] if after else []))
     latest = max(earlier.values_list("made_at", flat=True), default=None)
     for label in labels:
         if latest and label.made_at <= latest:

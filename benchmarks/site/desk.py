@@ -11,14 +11,12 @@ import sys
 
 import numpy as np
 from django.urls import reverse
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from annotation.links import issue_link
 from annotation.models import Link
-from benchmarks.site.large_project import SLUG, build
+from benchmarks.site.large_project import SLUG, large_project
 from benchmarks.site.server import HOST, Server
-from extraction.models import Project
-from termsite.database import prepare_database
 
 FRAME_MS = 1000 / 60
 DELAY_MS = 100
@@ -42,6 +40,12 @@ LOADED = """() => performance.getEntries().filter((entry) => "transferSize" in e
   .map((entry) => [entry.transferSize, entry.decodedBodySize])"""
 
 
+def processor_ms(session: CDPSession) -> float:
+    """What the page's main thread has used so far. A busy machine hardly changes it."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return next(each["value"] for each in metrics if each["name"] == "TaskDuration") * 1000
+
+
 def measure(page: Page, address: str) -> None:
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
@@ -55,19 +59,21 @@ def measure(page: Page, address: str) -> None:
     requests: list[object] = []
     page.on("request", lambda request: requests.append(request))
     page.evaluate(STOPWATCH)
+    network.send("Performance.enable", {"timeDomain": "threadTicks"})
+    used = processor_ms(network)
     for number in range(KEYS):
         page.keyboard.press(str(1 + number % 4))
         page.wait_for_timeout(100)
     page.locator('[data-summary][data-state="saved"]').wait_for()
     for name, value in zip(("median", "p95"), np.percentile(page.evaluate("timings"), [50, 95]), strict=True):
         print(f"Key to next term drawn, {name}: {value:.1f} ms, {value / FRAME_MS:.2f} frames")
+    print(f"Main thread's work a label, saving included: {(processor_ms(network) - used) / KEYS:.1f} ms")
     print(f"Requests a label: {len(requests) / KEYS:.2f}")
 
 
 def main(candidates: int) -> None:
     program = shutil.which("chromium") or sys.exit("This benchmark needs `chromium` on PATH.")
-    prepare_database()
-    project = Project.objects.filter(slug=SLUG).first() or build(candidates, labels=0)
+    project = large_project(candidates, labels=0)
     link = issue_link(project.panel.all()[0].user, Link.Purpose.SIGN_IN)
     with Server() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)

@@ -6,7 +6,7 @@ export const WITHDRAWN = 0;
 export const SKIPPED = 6;
 
 // A first visit loads little. Once labelling starts, enough is held to work through a long outage.
-const AHEAD_AT_FIRST = 50;
+const AHEAD_AT_FIRST = 35;
 const AHEAD = 250;
 const SLACK = 20;
 // Rounds change, and a learned one re-ranks, while the cards that are held would last for an hour.

@@ -48,6 +48,8 @@ export function show(term) {
   if (rows.size) history.replaceState(null, "", `#${term}`);
   changes.dispatchEvent(new Event("move"));
   draw();
+  // After a long thread, the next key must not apply to a term whose name is off the screen.
+  if (stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
   refresh(term);
   const place = order.indexOf(term);
   const near = order.slice(Math.max(0, place - 1), place + AHEAD + 1);
@@ -72,7 +74,6 @@ export function start() {
     if (!row || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     show(row.dataset.term);
-    stage.scrollIntoView({ block: "nearest" });
   });
   // Colleagues often go through the list together, each at their own screen.
   setInterval(() => document.hidden || refresh(current), REFRESH_MS);

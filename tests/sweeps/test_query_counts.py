@@ -14,7 +14,6 @@ from tests.support.runs import DOMAIN, run_again, texts
 from tests.sweeps.addresses import addresses, visit
 from tests.sweeps.study import judge, release
 
-
 # More data may take a page down another branch, but only a query for each row grows this much.
 GROWTH = 3
 VALUES = r"'[^']*'|[\d\s(),]"

@@ -64,4 +64,4 @@ def _candidate(request: Request, slug: str, term_id: int) -> Candidate | None:
 
 def _uses(candidate: Candidate, reference: bool) -> Paginator:
     concordance = contexts.Concordance(candidate, reference=reference)
-    return Paginator(concordance, GENERAL_USES_A_PAGE if reference else USES_A_PAGE)  # type: ignore[arg-type]
+    return Paginator(concordance, GENERAL_USES_A_PAGE if reference else USES_A_PAGE)

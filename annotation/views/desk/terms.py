@@ -15,7 +15,7 @@ from annotation.queue import next_term_ids, progress_of
 
 KNOWN_AHEAD = 300
 CARDS_WITH_THE_PAGE = 8
-CARDS_A_REQUEST = 45
+CARDS_A_REQUEST = 30
 
 
 def desk(request: Request, slug: str) -> HttpResponse:

@@ -118,7 +118,7 @@ def test_one_key_opens_more_context_and_labelling_closes_it(page_of, seat, debt_
     press(page, "m")
     expect(page.locator(".longer")).to_contain_text("δημόσιο χρέος")
     page.locator("#more-panel summary").last.click()
-    expect(page.locator(".paragraph").last).to_contain_text("να μείνει πλεόνασμα.")
+    expect(page.locator("#more-panel figure").last).to_contain_text("να μείνει πλεόνασμα.")
     press(page, "1")
     expect(page.locator("#more-panel")).to_be_hidden()
     wait_until_saved(page)

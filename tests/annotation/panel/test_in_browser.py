@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from annotation.disputes import PAGE_SIZE
 from annotation.membership import add_panelist
 from annotation.models import Comment, Decision, Label
-from tests.support.browser import accessibility_violations
+from tests.support.browser import PHONE, accessibility_violations
 from tests.support.cast import label, make_term
 from tests.support.runs import term_of
 
@@ -69,7 +69,7 @@ def test_an_admin_on_the_panel_can_switch_to_their_own_vote(page_of, project, ad
     expect_term(page, "επιτόκιο")
     expect(page.locator(".choices button").first).to_be_disabled()
     expect(page.locator("#rows .saving").first).to_have_text("Saved")
-    assert (seat.votes.get().value, Decision.objects.count()) == (1, 0)
+    assert (seat.votes.cast().get().value, Decision.objects.count()) == (1, 0)
 
 
 def test_a_comment_that_fails_is_named_and_kept(page_of, panel, disputed):
@@ -99,6 +99,15 @@ def test_the_arrow_keys_cross_from_page_to_page(page_of, project, admin, panel):
     expect(page.get_by_text("That was the last term.")).to_be_visible()
     page.keyboard.press("ArrowLeft")
     expect_term(page, f"όρος {PAGE_SIZE - 1}")
+
+
+def test_moving_on_from_far_down_shows_the_next_terms_name(page_of, admin, disputed):
+    page = page_of(admin, viewport=PHONE | {"height": 500})
+    page.goto(QUEUE)
+    page.locator("#rows li").last.scroll_into_view_if_needed()
+    expect(page.locator("#stage h2")).not_to_be_in_viewport()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#stage h2")).to_be_in_viewport()
 
 
 def test_an_invitation_link_is_copied_by_a_button(page_of, project, admin):
