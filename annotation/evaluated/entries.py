@@ -112,9 +112,9 @@ def _unmerged(project: Project, term_ids: list[int]) -> dict[int, Entry]:
     ):
         entries[term_id].value, entries[term_id].basis = value, basis
         judged.append(term_id)
-    votes = Vote.objects.filter(term__in=judged).cast()
-    for term_id, voter, value in votes.values_list("term", "panelist", "value"):
-        entries[term_id].votes[voter] = value
+    for term_id, voter, vote in Vote.objects.filter(term__in=judged).values_list("term", "panelist", "value"):
+        if vote:
+            entries[term_id].votes[voter] = vote
     for decision in Decision.objects.filter(term__in=judged).order_by("pk"):
         entries[decision.term_id].decision = decision
     return entries
@@ -123,7 +123,7 @@ def _unmerged(project: Project, term_ids: list[int]) -> dict[int, Entry]:
 def _with_scores(candidates: QuerySet) -> dict[int, Entry]:
     split = len(TERM_COLUMNS)
     rows: Iterable[Any] = candidates.values_list(*(f"term__{name}" for name in TERM_COLUMNS), *Scores._fields)
-    return {row[0]: Entry(*row[:split], Scores._make(row[split:])) for row in rows}  # type: ignore[misc]
+    return {row[0]: Entry(*row[:split], Scores._make(row[split:])) for row in rows}  # type: ignore[call-arg]
 
 
 def _merged(main: Entry, alone: dict[int, Entry], merge: Merge) -> Entry:

@@ -107,7 +107,7 @@ def _record(entry: Entry, voters: dict[int, str]) -> dict[str, Any]:
 def _merged_votes(entry: Entry, voters: dict[int, str]) -> list[dict[str, Any]]:
     records = []
     for member in entry.members:
-        record = {"term": member.text, "key": member.key, "status": member.status}
+        record: dict[str, Any] = {"term": member.text, "key": member.key, "status": member.status}
         if decision := member.decision:
             record |= {"decision": written(decision.value), "decision_reason": decision.reason}
         records.append(record | {"votes": _votes(member, voters)})

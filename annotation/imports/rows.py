@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from annotation.core.settling import CLASSES, MALFORMED
 from annotation.exports.columns import held_label
-from annotation.exports.headings import Column, voter_of
-from annotation.imports.cells import ChoiceReader, is_blank, read_tick, read_time
+from annotation.exports.headings import Column, simplified, voter_of
+from annotation.imports.cells import ChoiceReader, is_blank, number_in, read_tick, read_time
 from annotation.imports.statements import Mention, Opinion, Place, Remark, Ruling, Statements, shortened
 from extraction.core.messages import InputError, gettext_noop
 from extraction.csv_files import unescape
+
+TOTALS = set(map(simplified, ["total", "totals", "sum", "σύνολο", "σύνολα", "άθροισμα"]))
 
 
 class Cells(NamedTuple):
@@ -75,6 +77,9 @@ def read_wide_row(
     if not votes and is_blank(decision):
         return
     main = cells.mention()
+    if _adds_up(choices, main.text, [cell for _, cell in votes]):
+        found.notes.append(gettext_noop("Row %(row)s holds totals and was left out.", row=place.row))
+        return
     members = _members(cells.of(Column.MERGED_VOTES))
     for voter, cell in votes:
         if not voter:
@@ -94,6 +99,13 @@ def read_wide_row(
         if decision not in [each.decision for each in decided]:
             decided = [Member(main, {}, decision, cells.of(Column.REASON))]
         found.rulings += [Ruling(place, m.mention, _decided(choices, m.decision), m.reason) for m in decided]
+
+
+def _adds_up(choices: ChoiceReader, term: str, cells: list[str]) -> bool:
+    """Σύνολο may be a term too, but then its cells are classes."""
+    if all(map(choices.meanings, cells)):
+        return False
+    return simplified(term) in TOTALS and None not in map(number_in, cells)
 
 
 def _decided(choices: ChoiceReader, cell: str) -> int:

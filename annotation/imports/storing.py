@@ -202,7 +202,7 @@ def _unstored_terms(file: CheckedFile) -> list[Term]:
 
 def _store_decisions(file: CheckedFile, decisions: list[Decision], actor: User | None) -> None:
     """They count as made in view of the votes as they now stand."""
-    votes: dict[int, dict[int, int]] = {decision.term_id: {} for decision in decisions}
+    votes: dict[int, dict[int, int | None]] = {decision.term_id: {} for decision in decisions}
     for batch in batches(votes):
         cast = Vote.objects.filter(term__in=batch).cast()
         for term_id, voter, value in cast.values_list("term", "panelist", "value"):

@@ -70,7 +70,7 @@ def load_votes(project: Project, learned: bool = False) -> Votes:
     ratings[:, row, column] = table[:, 3:].T
     has_voted = ratings.any(axis=(0, 1))
     independent, discussed = ratings[:, :, has_voted]
-    return Votes(list(compress(people, has_voted)), term_ids, table[first, 2], independent, discussed)
+    return Votes(list(compress(people, has_voted.flat)), term_ids, table[first, 2], independent, discussed)
 
 
 def learned_only(project: Project) -> NDArray[np.integer]:

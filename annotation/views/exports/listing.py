@@ -27,7 +27,7 @@ def evaluated(request: Request, slug: str) -> HttpResponse:
     project = admin_project(request, slug)
     form = FilterForm(project, request.GET)
     selection = Selection(project, form.filters())
-    page = Paginator(selection.ids, TERMS_A_PAGE).get_page(request.GET.get("page"))  # type: ignore[arg-type]
+    page = Paginator(selection.ids, TERMS_A_PAGE).get_page(request.GET.get("page"))
     entries = entries_of(project, [int(term_id) for term_id in page], selection.merges)
     add_examples(project.current_run, entries, EXAMPLE_WIDTH)
     note_shown_others(request.user, [each.id for entry in entries for each in (entry, *entry.variants)])

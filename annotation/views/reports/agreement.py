@@ -98,7 +98,7 @@ def panellists(request: Request, slug: str) -> HttpResponse:
         "terms_url": selection.terms_url(stage=stage),
         "class_values": CLASSES,
     }
-    return report_page(request, "panellists", form, **context)
+    return report_page(request, "panellists", form, [], **context)
 
 
 def _matrix(pair: agreement.Pair) -> list[list[tuple[int, int]]]:

@@ -106,4 +106,4 @@ def _terms_page(
         for index, term_id in zip(page, shown, strict=True)
     ]
     context = {"page": page, "rows": rows, "people": people, "conditions": conditions}
-    return report_page(request, "terms", form, has_places=places is not None, **context)
+    return report_page(request, "terms", form, [], has_places=places is not None, **context)

@@ -45,6 +45,7 @@ def problems(project, content):
         "φόρος,Νίκος,ΟΙΚΟΝΟΜΙΚΟΣ\nνησί,anna,μη-οικονομικός\n",
         "term,anna,Νίκος\nφόρος,Strongly economic,2 - Economic\nνησί,non economic,\n",
         'term,anna,Νίκος\nφόρος,１,2.00E+00\nνησί,"4,0",\n',
+        "term,anna,Νίκος\nφόρος,1,2\nνησί,4,\nΣΥΝΟΛΟ,5,2\n",
         '"","Α/Α","term","anna","Νίκος","source text"\n1,1,φόρος,1,2,ΦΕΚ\n2,2,νησί,4,NA,\n',
         workbook(
             Labels=[["term", "anna", "Νίκος"], ["φόρος", 1.0, 2], ["νησί", "4", None]], Notes=[["Hello"]]

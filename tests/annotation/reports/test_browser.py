@@ -1,5 +1,6 @@
 import re
 import struct
+from datetime import UTC, datetime
 
 import pypdfium2
 import pytest
@@ -53,12 +54,13 @@ def test_a_chart_follows_the_filters_and_the_theme(page_of, admin, judged):
     assert drawn(page)["data"][0]["y"] == 0.2
 
 
-def test_charts_and_tables_use_greek_number_formats(page_of, admin, judged):
+def test_charts_and_tables_use_greek_number_formats(page_of, admin, panel, terms, judged):
+    vote(panel, terms[20:24], ["111", "444", "112", "334"], made_at=datetime(2024, 3, 1, tzinfo=UTC))
     page = page_of(admin, locale="el-GR")
     page.goto(ROOT + "agreement/")
     drawn(page)
     expect(page.locator(".figure")).to_contain_text("α = 0,")
-    assert "0,5" in page.locator("canvas").evaluate("c => Chart.getChart(c).scales.y.ticks.map(t => t.label)")
+    assert "1,0" in page.locator("canvas").evaluate("c => Chart.getChart(c).scales.y.ticks.map(t => t.label)")
 
 
 def test_a_chart_downloads_as_an_image_and_as_data(page_of, admin, judged):
