@@ -13,5 +13,8 @@ logger = logging.getLogger("termsite.audit")
 def audit(project: Project | None, actor: User | None, message: Message) -> None:
     Event.objects.create(project=project, actor=actor, message=message)
     logger.info(
-        "%s in %s: %r", actor or "command line", project.slug if project else "the site", str(message)
+        "%s in %s: %r",
+        actor or "server or command line",
+        project.slug if project else "the site",
+        str(message),
     )
