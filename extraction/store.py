@@ -1,5 +1,6 @@
 """Bulk writes, and the only code that asks which database it is on."""
 
+import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,19 +15,28 @@ BATCH = 5000
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.025, 0.11
 
 
+class _Gap(threading.local):
+    ends_at = 0.0
+
+
+_gap = _Gap()
+
+
 def batch_slices(count: int, size: int = BATCH) -> Iterator[slice]:
     return (slice(start, min(start + size, count)) for start in range(0, count, size))
 
 
 @contextmanager
 def short_transaction() -> Iterator[None]:
-    """One of many in a row. SQLite has one writer and no queue, so each leaves a gap for labellers."""
+    """One of many in a row. SQLite has one writer and no queue, so each waits out a gap for labellers."""
+    if not connection.in_atomic_block:
+        time.sleep(max(_gap.ends_at - time.monotonic(), 0))
     with transaction.atomic():
         started = time.monotonic()
         yield
-    held = time.monotonic() - started
+    ended = time.monotonic()
     if connection.vendor == "sqlite" and not connection.in_atomic_block and User.objects.exists():
-        time.sleep(min(max(held / 2, SHORTEST_PAUSE), LONGEST_PAUSE))
+        _gap.ends_at = ended + min(max((ended - started) / 2, SHORTEST_PAUSE), LONGEST_PAUSE)
 
 
 @contextmanager

@@ -94,10 +94,12 @@ class Extraction:
             jobs = chain([first], jobs)
         elif table := self.cache.load(self._table_name(), Table):
             return table
-        self.gather(jobs, workers, scheduler)
-        table = self._count()
-        self.cache.save(self._table_name(), table)
-        self.cache.prune()
+        try:
+            self.gather(jobs, workers, scheduler)
+            table = self._count()
+            self.cache.save(self._table_name(), table)
+        finally:
+            self.cache.prune()
         return table
 
     def gather(self, new_jobs: Iterator[Job], workers: Pool | int | None, scheduler: str | None) -> None:

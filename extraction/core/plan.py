@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.core.analysers import load_language
-from extraction.core.cache import DIGEST_BYTES, Cache, digest
+from extraction.core.cache import DIGEST_BYTES, Cache, code_version, digest
 from extraction.core.checks import CorpusCheck
 from extraction.core.jobs import Job, Pack, job_version
 from extraction.core.result import Parameters
@@ -89,10 +89,8 @@ class Plan:
             whole = [(0, len(text.content))]
             for start, stop in whole if text.conllu else cuts(text.content, self.language.batch_size // 4):
                 source = text.conllu or text.content[start:stop]
-                encoded = source.encode("utf-16-le", "surrogatepass") + bytes([bool(text.conllu)])
-                segment = Segment(
-                    document, start, stop, bool(text.conllu), hashlib.sha256(encoded).digest()[:DIGEST_BYTES]
-                )
+                is_conllu = bool(text.conllu)
+                segment = Segment(document, start, stop, is_conllu, _digest_of(source, is_conllu))
                 self._contents.update(segment.digest)
                 if segment.digest in self._packs:
                     self._use_cached(segment, check.is_domain)
@@ -146,6 +144,13 @@ class Plan:
             digests=[segment.digest for segment in segments],
             size=sum(segment.size for segment in segments),
         )
+
+
+def _digest_of(source: str, is_conllu: bool) -> bytes:
+    # The analyser's version doesn't cover the code that reads CoNLL-U.
+    found = hashlib.sha256(code_version() if is_conllu else b"")
+    found.update(source.encode("utf-16-le", "surrogatepass"))
+    return found.digest()[:DIGEST_BYTES]
 
 
 def cuts(text: str, size: int) -> Iterator[tuple[int, int]]:

@@ -13,6 +13,11 @@ class Command(BaseCommand):
 
     # The checks load every view, which costs more than a short command takes; `serve` runs them.
     requires_system_checks: list[str] = []
+    # Django's own options would take up half of --help.
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

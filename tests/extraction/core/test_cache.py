@@ -3,8 +3,10 @@ import os
 import pytest
 
 from extraction.core import cache as cache_module
+from extraction.core import jobs, plan
 from extraction.core.analysers import load_language
 from extraction.core.greek.analyser import GreekAnalyser
+from extraction.core.messages import InputError
 from extraction.core.result import Method
 from tests.support.extraction import documents, everything, run, tagged, use_small_batches
 
@@ -63,6 +65,16 @@ def test_a_new_analyser_tags_again(tmp_path, analysed, monkeypatch):
     assert TEXTS[0].content[:100] in analysed[0]
 
 
+def test_newer_code_reads_tagged_text_again(tmp_path, monkeypatch):
+    text = tagged("φόρου/φόρος/NOUN/Gen")
+    run([text], cache=tmp_path)
+    read, read_conllu = [], jobs.read_conllu
+    monkeypatch.setattr(jobs, "read_conllu", lambda conllu: read.append(conllu) or read_conllu(conllu))
+    monkeypatch.setattr(plan, "code_version", lambda: b"newer")
+    run([text], cache=tmp_path)
+    assert read == [text.conllu]
+
+
 def flip_middle(data):
     middle = len(data) // 2
     return data[:middle] + bytes(byte ^ 255 for byte in data[middle : middle + 300]) + data[middle + 300 :]
@@ -92,3 +104,10 @@ def test_a_full_cache_drops_what_was_used_longest_ago(tmp_path, monkeypatch):
     monkeypatch.setattr(cache_module, "MAX_BYTES", sum(path.stat().st_size for path in new))
     cache_module.Cache(tmp_path, "any").prune()
     assert set(tmp_path.iterdir()) == new
+
+
+def test_a_run_that_fails_also_keeps_the_cache_within_its_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache_module, "MAX_BYTES", 0)
+    with pytest.raises(InputError, match="minimum count"):
+        run(TEXTS, cache=tmp_path, min_count=9999)
+    assert list(tmp_path.iterdir()) == []
