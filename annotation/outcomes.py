@@ -11,11 +11,13 @@ from more_itertools import chunked
 from annotation.core.settling import settle, spread
 from annotation.models import Assignment, Decision, Outcome, Panelist, RoundTerm, Vote
 from extraction.models import Term
+from extraction.store import insert_rows
 
 Item = TypeVar("Item")
 
 # Well under SQLite's limit on a query's parameters.
 BATCH = 5000
+COLUMNS = ("term_id", "project_id", "value", "basis", "spread", "is_disputed")
 
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -34,15 +36,15 @@ def refresh_outcomes(project_id: int, term_ids: Collection[int]) -> None:
     for batch in batches(sorted(term_ids)):
         lock_terms(batch)
         due = set(_outcomes(project_id, batch, panel))
-        stored = set(Outcome.objects.filter(term_id__in=batch).values_list())
+        stored = set(Outcome.objects.filter(term_id__in=batch).values_list(*COLUMNS))
         Outcome.objects.filter(term_id__in=[row[0] for row in stored - due]).delete()
-        Outcome.objects.bulk_create(Outcome(*row) for row in due - stored)
+        insert_rows(Outcome, COLUMNS, due - stored)
         voted = Exists(Vote.objects.filter(panelist=OuterRef("panelist"), term=OuterRef("term")).cast())
         Assignment.objects.filter(term_id__in=batch).exclude(is_labelled=voted).update(is_labelled=voted)
 
 
 def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator[tuple[Any, ...]]:
-    """The values of each judged term's Outcome."""
+    """The COLUMNS of each judged term's Outcome."""
     votes: defaultdict[int, dict[int, int]] = defaultdict(dict)
     cast = Vote.objects.filter(term_id__in=term_ids).cast()
     for term_id, panelist_id, value in cast.values_list("term_id", "panelist_id", "value"):
@@ -57,7 +59,7 @@ def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator
         value, basis = settle(votes[term_id], expected, decision.value if decision else None)
         width = spread(votes[term_id])
         disputed = _is_reopened(decision, votes[term_id]) if decision else width > 0
-        yield term_id, project_id, value, basis, width, disputed
+        yield term_id, project_id, value, basis.value, width, disputed
 
 
 def _assigned(term_ids: list[int], panel_size: int) -> dict[int, set[int]]:
