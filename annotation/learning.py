@@ -82,7 +82,7 @@ def rerank(learning: Learning) -> None:
     else:
         order = before + returned
     _arrange(of_round, order)
-    Round.objects.filter(pk=of_round.pk).update(run=run)
+    Round.objects.live().filter(pk=of_round.pk).update(run=run)
     learning.ranked_at = timezone.now()
     learning.save(update_fields=["last_label_id", "last_decision_id", "ranked_at"])
 
@@ -97,8 +97,10 @@ def _is_due(learning: Learning) -> bool:
         return False
     if (run := project.current_run) and run.pk != of_round.run_id:
         return True
-    labels = Label.objects.filter(pk__gt=learning.last_label_id, panelist__project=project)
-    decisions = Decision.objects.filter(pk__gt=learning.last_decision_id, term__project=project)
+    # With a join, the database would walk all of the project's terms and not just the latest rows.
+    is_ours = Exists(project.terms.filter(pk=OuterRef("term")))
+    labels = Label.objects.filter(is_ours, pk__gt=learning.last_label_id)
+    decisions = Decision.objects.filter(is_ours, pk__gt=learning.last_decision_id)
     news = labels[:LABELS_A_RERANKING].count() + decisions[:LABELS_A_RERANKING].count()
     return news >= (1 if timezone.now() - learning.ranked_at > PATIENCE else LABELS_A_RERANKING)
 

@@ -34,7 +34,7 @@ def yield_of(of_round: Round) -> list[Stretch]:
 
     It counts the panel's classes, each on a term that was queued before the learner saw its labels.
     """
-    term_ids = of_round.entries.values("term")
+    term_ids = of_round.assignments.filter(is_labelled=True).values("term")
     classes = dict(Outcome.objects.filter(term__in=term_ids).exclude(value=None).values_list("term", "value"))
     firsts = Label.objects.filter(term__in=term_ids).values_list("term").annotate(first=Min("pk"))
     latest_first = [

@@ -17,6 +17,7 @@ from annotation.core.learning_pace import LABELS_A_RERANKING, TERMS_HELD
 from extraction.core.pipeline import extract
 from extraction.core.readers import read_paths
 from extraction.core.result import Parameters, Result
+from extraction.core.texts import Text
 
 ANALYSER = "spacy:en_core_web_sm"
 JUDGEMENTS = 500
@@ -73,7 +74,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for gold_file in sorted(options.acter.glob("*/terms.tsv")):
             domain = gold_file.parent
-            texts = list(read_paths([domain / "texts"]))
+            texts = [each for each in read_paths([domain / "texts"]) if isinstance(each, Text)]
             result = extract(texts, [], parameters, cache=options.cache or Path(scratch), workers=1)
             matches = gold_matches(result, gold_file)
             rows = judged_in_learned_order(result, matches)

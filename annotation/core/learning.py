@@ -15,6 +15,9 @@ REGULARISATION = 0.8
 # The panel sees only likely terms. Candidates drawn by lot, mostly non-terms, show the model the others.
 PRESUMED_NON_TERMS = 100
 LARGEST_PRESUMED_SHARE = 0.05
+# The run's order keeps a say, or a few odd labels would send the panel to the bottom of the list.
+RANK_WEIGHT = 0.2
+RANKS_ALIKE = 200
 
 
 def likeliest_first(features: Features, judged: Mapping[int, bool]) -> NDArray[np.intp]:
@@ -29,4 +32,5 @@ def likeliest_first(features: Features, judged: Mapping[int, bool]) -> NDArray[n
     examples, answers = features.rows(np.r_[rows, drawn]), np.r_[is_term, np.zeros(presumed, bool)]
     model = LogisticRegression(C=REGULARISATION, solver="newton-cg", tol=1e-3)
     odds = features @ model.fit(examples, answers).coef_[0]
+    odds -= RANK_WEIGHT * np.log(np.arange(len(odds)) + RANKS_ALIKE)
     return unjudged[np.argsort(-odds[unjudged], kind="stable")]

@@ -38,7 +38,7 @@ def search_for_variants(run: Run) -> None:
     """At least one of each pair passes the filters. The commoner is the main term, or else the long form."""
     rows = run.candidates.filter(rank__lte=DEEPEST_RANK).order_by("rank")
     columns = rows.values_list("term__key", "term", "rank", "text", "domain_count", "length", "forms")
-    found = {key: Found(*values) for key, *values in columns}
+    found = {row[0]: Found._make(row[1:]) for row in columns}
     texts = {key: each.text for key, each in found.items()}
     ranked: dict[frozenset[str], tuple[int, Pair]] = {}
 

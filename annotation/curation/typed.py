@@ -29,10 +29,9 @@ def terms_meant(project: Project, expressions: Sequence[str]) -> list[Term]:
         if not key:
             raise InputError(gettext_noop("“%(text)s” has no word that could be a term.", text=text))
         options = _spelled(text, by_spelling[fold(text)])
-        term = by_key.get(key)
+        term = by_key.get(key) or _new_term(project, text, key)
         if options and term not in options:
             term = options[0]
-        term = term or _new_term(project, text, key)
         meant.setdefault(term.key, term)
     return list(meant.values())
 

@@ -44,7 +44,7 @@ def merges_of(project: Project, main_ids: Collection[int] | None = None) -> dict
     if not variants:
         return {}
     panel = set(Panelist.objects.filter(project=project).active().values_list("pk", flat=True))
-    merges = {}
+    merges: dict[int, Merge] = {}
     for batch in batches(variants):
         merges |= _merges({main_id: variants[main_id] for main_id in batch}, panel)
     return merges
@@ -54,12 +54,12 @@ def _merges(variants: dict[int, list[int]], panel: set[int]) -> dict[int, Merge]
     main_of = {term_id: main_id for main_id, ids in variants.items() for term_id in (main_id, *ids)}
     casts: defaultdict[int, list[Cast]] = defaultdict(list)
     votes = Vote.objects.filter(term__in=main_of).cast().order_by("-made_at", "term", "panelist")
-    for term_id, panelist_id, value in votes.values_list("term", "panelist", "value"):
-        casts[main_of[term_id]].append(Cast(term_id, panelist_id, value))
+    for cast in map(Cast._make, votes.values_list("term", "panelist", "value")):
+        casts[main_of[cast.term_id]].append(cast)
     assigned: defaultdict[int, set[int]] = defaultdict(set)
     for term_id, panelist_id in Assignment.objects.filter(term__in=main_of).values_list("term", "panelist"):
         assigned[main_of[term_id]].add(panelist_id)
-    classes: defaultdict[int, set[int]] = defaultdict(set)
+    classes: defaultdict[int, set[int | None]] = defaultdict(set)
     settled = Outcome.objects.filter(term__in=main_of, value__isnull=False)
     for term_id, value in settled.values_list("term", "value"):
         classes[main_of[term_id]].add(value)

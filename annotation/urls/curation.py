@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from annotation.views.curation import lists, merges, term
 
@@ -14,7 +14,7 @@ of_a_term = [
     path("take-back/", lists.take_back, name="take-back-term"),
 ]
 
-curation = [
+curation: list[URLPattern | URLResolver] = [
     path("", merges.suggestions, name="curation"),
     path("merged/", merges.merged, name="merged"),
     path("flagged/", lists.flagged, name="flagged"),

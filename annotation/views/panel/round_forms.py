@@ -40,7 +40,7 @@ class RoundForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.run = run
         self.top = top_round(run.project)
-        self.depth = min((self.top and self.top.depth) or DEFAULT_DEPTH, run.passing_count)
+        self.top_depth = min((self.top and self.top.depth) or DEFAULT_DEPTH, run.passing_count)
         usual = self.top.labels_per_term if self.top else None
         most = max(run.project.panel.active().count() - 1, USUAL_PANEL - 1, usual or 0)
         sharing: Any = self.fields.pop("labels_per_term")
@@ -99,7 +99,7 @@ class CalibrationForm(RoundForm):
 
     def terms(self) -> list[int]:
         size = self.cleaned_data["size"]
-        return calibration_terms(self.run, size, max(size, self.depth))
+        return calibration_terms(self.run, size, max(size, self.top_depth))
 
 
 class PooledForm(RoundForm):
@@ -135,8 +135,8 @@ class SampleForm(RoundForm):
 
     def prepare(self) -> None:
         run = self.run
-        last = run.passing_count if run.passing_count > self.depth else run.candidate_count
-        self.initial |= {"first_rank": min(self.depth + 1, last), "last_rank": last}
+        last = run.passing_count if run.passing_count > self.top_depth else run.candidate_count
+        self.initial.update(first_rank=min(self.top_depth + 1, last), last_rank=last)
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("first_rank"), self.cleaned_data.get("last_rank")
