@@ -10,6 +10,9 @@ DOMAIN and REFERENCE are folders of UTF-8 .txt files. The default method always 
     shapes   the same words as thousands of short files, and as one file for each corpus
     tenfold  ten varied copies
     sample   the bundled sample, with the built-in reference
+
+The last column is a row's time for each word over the first row's. For JATE it says how many times faster
+Termsite is. Memory is the peak of all the command's processes together.
 """
 
 import argparse

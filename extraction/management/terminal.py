@@ -15,7 +15,7 @@ from rich.progress import (
 )
 from rich.table import Column, Table
 
-from extraction.core.result import Candidates
+from extraction.core.result import Candidates, Method
 from extraction.models import Run
 
 TOP_TERMS = 25
@@ -41,7 +41,7 @@ class Terminal:
             refresh_per_second=5,
             redirect_stdout=False,
         )
-        self.stage = ""
+        self.stage = "Starting"
         self.task = self.bar.add_task(self.stage, total=1)
 
     def __enter__(self) -> "Terminal":
@@ -75,14 +75,17 @@ class Terminal:
 
 def print_top_terms(stream: OutputWrapper, run: Run, candidates: Candidates) -> None:
     console = _console(stream)
-    numbers = [Column(name, justify="right") for name in ("Domain", "Reference", "RF", "LLR")]
+    scores = {"RF": candidates.rf, "LLR": candidates.llr}
+    if run.settings.method is not Method.PAPER:
+        scores["Score"] = candidates.score
+    numbers = [Column(name, justify="right") for name in ("Domain", "Reference", *scores)]
     table = Table(
         Column("Rank", justify="right"), Column("Term", overflow="fold"), *numbers, box=box.SIMPLE_HEAD
     )
     for row in range(min(run.passing_count, TOP_TERMS)):
         counts = (f"{column[row]:,}" for column in (candidates.domain_count, candidates.reference_count))
-        scores = (f"{column[row]:,.1f}" for column in (candidates.rf, candidates.llr))
-        table.add_row(str(row + 1), candidates.text[row], *counts, *scores)
+        figures = (f"{column[row]:,.1f}" for column in scores.values())
+        table.add_row(str(row + 1), candidates.text[row], *counts, *figures)
     if table.row_count:
         console.print(table)
     has_reference = run.sources.filter(position=run.domain_document_count).exists()
