@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CATALOGUE := termsite/locale/el/LC_MESSAGES/django
 
-.PHONY: install run test lint
+.PHONY: install run test lint messages
 
 install: $(BIN)/uv
 	$(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode $(EXTRAS)
@@ -21,3 +22,7 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+messages: install
+	$(BIN)/termsite makemessages
+	msgfmt -o $(CATALOGUE).mo $(CATALOGUE).po
