@@ -73,7 +73,8 @@ class ResultWriter:
         self, model: type[models.Model], names: list[str], rows: Iterable[Sequence[Any]]
     ) -> None:
         """The last value of each row is the large one."""
-        waiting, size = [], 0
+        waiting: list[Sequence[Any]] = []
+        size = 0
         for row in rows:
             size += len(row[-1])
             if waiting and size > BYTES_A_COMMIT:

@@ -65,7 +65,7 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
                     copy.write_row(row)
         else:
             marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
+            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)  # type: ignore[arg-type]
 
 
 def update_rows(
@@ -92,5 +92,5 @@ def refresh_statistics(*changed: type[models.Model]) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             for model in changed:
-                keys = [field.column for field in model._meta.concrete_fields if field.is_relation]
+                keys = [str(field.column) for field in model._meta.concrete_fields if field.is_relation]
                 cursor.execute(f"ANALYZE (SKIP_LOCKED) {model._meta.db_table} ({', '.join(keys)})")

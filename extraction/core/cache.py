@@ -40,7 +40,7 @@ class Cache:
 
     def packs(self) -> dict[bytes, tuple[str, int]]:
         """For each text that has been analysed, its pack and its place there."""
-        found = {}
+        found: dict[bytes, tuple[str, int]] = {}
         with suppress(OSError):
             for path in sorted(self.folder.glob(f"{self.prefix}-*.index")):
                 index = path.read_bytes()
@@ -109,7 +109,7 @@ def to_bytes(record: object) -> bytes:
 
 
 def _to_arrays(record: Any, prefix: str = "") -> dict[str, Any]:
-    arrays = {}
+    arrays: dict[str, Any] = {}
     for field in fields(record):
         name, value = prefix + field.name, getattr(record, field.name)
         if is_dataclass(value):

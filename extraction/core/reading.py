@@ -45,7 +45,7 @@ class Files:
         def tick() -> None:
             progress(done)
 
-        is_shared = self.effort > EFFORT_WORTH_SHARING and pool.size > 1
+        is_shared = self.effort > EFFORT_WORTH_SHARING and pool.size > 1 and len(self.files) > 1
         for shared, files in groupby(self.files, lambda file: is_shared and file.can_be_shared):
             if shared:
                 jobs = constrained_batches(files, EFFORT_OF_A_JOB, get_len=lambda f: f.effort, strict=False)

@@ -24,7 +24,7 @@ MOST_NOTES = 10
 
 def _console(stream: OutputWrapper) -> Console:
     # Django's wrapper would end each write with a line break. File names and terms are never markup.
-    return Console(file=stream._out, markup=False, highlight=False, emoji=False)  # type: ignore[attr-defined]
+    return Console(file=stream._out, markup=False, highlight=False, emoji=False)
 
 
 class Terminal:
