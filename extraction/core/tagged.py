@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from itertools import pairwise
@@ -12,7 +13,9 @@ import numpy as np
 from extraction.core.analysis import Analysis, Case, Gender, Number, Pos, Words
 from extraction.core.greek.keys import is_participle, key_of
 from extraction.core.greek.spelling import mend
+from extraction.core.greek.tokens import tokenise
 from extraction.core.messages import InputError, gettext_noop
+from extraction.core.readers.characters import clean_line
 
 ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 Feature = TypeVar("Feature", bound=IntEnum)
@@ -69,14 +72,20 @@ def read_sentences(conllu: str) -> Iterator[list[tuple[Token, bool]]]:
                 sentence.append((token, has_space))
 
 
-def write_conllu(texts: Iterable[tuple[str, Analysis]]) -> Iterator[str]:
-    """One block of lines for each sentence, with each FORM as written."""
-    sentences = (lines for text, analysis in texts for lines in _sentence_lines(text, analysis))
+def write_conllu(texts: Iterable[tuple[str, Analysis]], source: str = "") -> Iterator[str]:
+    """One block of lines for each sentence. A FORM that a reader has tidied is written as in `source`."""
+    written: dict[str, list[str]] = defaultdict(list)
+    tokens = tokenise(source)
+    tidied = [clean_line(form) for form in tokens.forms]
+    for form in tokens.form[::-1].tolist():
+        written[tidied[form]].append(tokens.forms[form])
+    sentences = (lines for text, analysis in texts for lines in _sentence_lines(text, analysis, written))
     for number, lines in enumerate(sentences, 1):
         yield "\n".join([f"# sent_id = {number}", *lines, "", ""])
 
 
-def _sentence_lines(text: str, analysis: Analysis) -> Iterator[list[str]]:
+def _sentence_lines(text: str, analysis: Analysis, written: dict[str, list[str]]) -> Iterator[list[str]]:
+    """`written` holds the spellings that each form has yet to take, last first."""
     words = analysis.words
     tags = [
         f"{words.lemma[row]}\t{Pos(words.pos[row]).name}\t_\t{_features(words, row)}\t_\t_\t_"
@@ -85,11 +94,14 @@ def _sentence_lines(text: str, analysis: Analysis) -> Iterator[list[str]]:
     word, start, end = analysis.word.tolist(), analysis.start.tolist(), analysis.end.tolist()
     firsts = np.flatnonzero(analysis.starts_sentence).tolist()
     for first, stop in pairwise([*firsts, len(word)]):
-        lines = [f"# text = {' '.join(text[start[first] : end[stop - 1]].split())}"]
+        sentence, lines = [], []
         for i in range(first, stop):
-            misc = "SpaceAfter=No" if i + 1 < len(word) and start[i + 1] == end[i] else "_"
-            lines.append(f"{i - first + 1}\t{text[start[i] : end[i]]}\t{tags[word[i]]}\t{misc}")
-        yield lines
+            form = text[start[i] : end[i]]
+            form = written[form].pop() if written.get(form) else form
+            has_space = i + 1 == len(word) or start[i + 1] > end[i]
+            sentence.append(form + " " * has_space)
+            lines.append(f"{i - first + 1}\t{form}\t{tags[word[i]]}\t{'_' if has_space else 'SpaceAfter=No'}")
+        yield [f"# text = {''.join(sentence).rstrip()}", *lines]
 
 
 def _parse(line: str, number: int) -> tuple[tuple[str, ...], Token, bool]:

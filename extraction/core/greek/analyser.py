@@ -1,6 +1,7 @@
 """The built-in analyser for Modern Greek."""
 
 import hashlib
+import re
 from functools import cache, cached_property, lru_cache, partial
 from itertools import chain
 from pathlib import Path
@@ -11,31 +12,18 @@ from numpy.typing import NDArray
 from extraction.core import folding
 from extraction.core.analysis import Analysis, Words
 from extraction.core.greek import context
-from extraction.core.greek.entries import Entry, Word, look_up, word_of
+from extraction.core.greek.entries import Entry, as_acronym, look_up, may_be_acronym, word_of
 from extraction.core.greek.lattice import MOST_READINGS, Lattice
 from extraction.core.greek.lexicon import Lexicon, load_lexicon
 from extraction.core.greek.model import MODEL_PATH
 from extraction.core.greek.ragged import ranges
 from extraction.core.greek.sentences import sentence_starts
 from extraction.core.greek.shapes import Shape
-from extraction.core.greek.tokens import tokenise
+from extraction.core.greek.tokens import Tokens, tokenise
 
-MODULES = [
-    "abbreviations",
-    "analyser",
-    "context",
-    "edits",
-    "entries",
-    "lattice",
-    "lexicon",
-    "model",
-    "ragged",
-    "sentences",
-    "shapes",
-    "spelling",
-    "stress",
-    "tokens",
-]
+MODULES = """abbreviations analyser context edits entries lattice lexicon model ragged sentences shapes spelling
+    stress tokens"""
+ARTICLE = re.compile("ο|η|οι|σ?τ(?:ο|ον|ου|ους|η|ην|ης|α|ων|ις)")
 REMEMBERED_FORMS = 150_000
 
 
@@ -44,7 +32,10 @@ class GreekAnalyser:
     def version(self) -> str:
         """A digest of the model and of the code that applies it."""
         digest = hashlib.sha256(MODEL_PATH.read_bytes())
-        for path in [Path(folding.__file__), *(MODEL_PATH.with_name(f"{name}.py") for name in MODULES)]:
+        for path in [
+            Path(folding.__file__),
+            *(MODEL_PATH.with_name(f"{name}.py") for name in MODULES.split()),
+        ]:
             digest.update(path.read_text(encoding="utf-8").encode())
         return f"greek-{digest.hexdigest()[:12]}"
 
@@ -63,20 +54,21 @@ class Tagger:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.model = lexicon, lexicon.model
         self._entry = lru_cache(REMEMBERED_FORMS)(partial(look_up, lexicon))
-        self._word = lru_cache(REMEMBERED_FORMS)(self._find_word)
+        self._word = lru_cache(REMEMBERED_FORMS)(partial(word_of, lexicon))
         self._boundary = lexicon.variants(Shape.BOUNDARY)[Shape.BOUNDARY]
         self._columns = context.tag_columns(self.model.tags).T.astype(np.int32)
 
     def analyse(self, text: str) -> Analysis:
         tokens = tokenise(text)
         entries: list[Entry] = list(map(self._entry, tokens.forms))
+        token_form = self._with_acronyms(tokens, entries)
         # The boundary between sentences is one more form, the last.
         numbers = [*(entry[:4] for entry in entries), (self._boundary,) * 3 + (0,)]
         main, first, last, role = np.fromiter(chain.from_iterable(numbers), np.intp).reshape(-1, 4).T
         starts_sentence = sentence_starts(tokens, role)
         place, length = context.with_margins(starts_sentence)
         form = np.full(length, len(entries))
-        form[place] = tokens.form
+        form[place] = token_form
 
         # An option is one reading of one form.
         begin = self.lexicon.first_reading[first]
@@ -90,12 +82,24 @@ class Tagger:
 
         is_used = np.bincount(option, minlength=len(reading)) > 0
         return Analysis(
-            self._words([tokens.forms[i] for i in owner[is_used].tolist()], row[is_used], reading[is_used]),
+            self._words([entries[i] for i in owner[is_used].tolist()], row[is_used], reading[is_used]),
             (np.cumsum(is_used, dtype=np.int32) - 1)[option],
             tokens.start.astype(np.int32),
             tokens.end.astype(np.int32),
             starts_sentence,
         )
+
+    def _with_acronyms(self, tokens: Tokens, entries: list[Entry]) -> NDArray[np.intp]:
+        """ΠΟΥ is a word in a heading, but an acronym in "της ΠΟΥ". That sense is added to `entries`."""
+        doubtful = [i for i, entry in enumerate(entries) if entry.is_unmarked and may_be_acronym(entry)]
+        form, acronyms = tokens.form.copy(), {}
+        for token in np.flatnonzero(np.isin(form, doubtful) & ~tokens.starts_line).tolist():
+            if ARTICLE.fullmatch(tokens.forms[tokens.form[token - 1]]):
+                if form[token] not in acronyms:
+                    acronyms[form[token]] = len(entries)
+                    entries.append(as_acronym(self.lexicon, entries[form[token]].spelling))
+                form[token] = acronyms[form[token]]
+        return form
 
     def _choose(
         self,
@@ -121,11 +125,8 @@ class Tagger:
         score[nodes] += sum(sums.ravel().take(line + columns.take(node_tag)) for columns in self._columns)
         return option[lattice.best_path(tag, score, self.model.transitions)]
 
-    def _find_word(self, form: str, row: int, reading: int) -> Word:
-        return word_of(self.lexicon, self._entry(form), row, reading)
-
-    def _words(self, forms: list[str], row: NDArray[np.intp], reading: NDArray[np.intp]) -> Words:
-        words = list(map(self._word, forms, row.tolist(), reading.tolist()))
+    def _words(self, entries: list[Entry], row: NDArray[np.intp], reading: NDArray[np.intp]) -> Words:
+        words = list(map(self._word, entries, row.tolist(), reading.tolist()))
         spelling, lemma, key = ([word[field] for word in words] for field in range(3))
         pos, case, gender, number, is_participle = self.model.tags[self.model.tag[reading]].T.copy()
         return Words(spelling, lemma, key, pos, case, gender, number, is_participle.astype(np.bool_))

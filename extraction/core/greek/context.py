@@ -144,6 +144,7 @@ def _neighbours(text: _Sentences, at: NDArray[np.intp], word: Cue, kind: Cue, ca
         yield near_group & far_group & far_marking
         yield near_group & near_capital & capital
         groups.append(near_group)
+    yield groups[0] & groups[1]
     yield kind & groups[0] & groups[1]
 
 

@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 from extraction.core.analysis import Pos
+from extraction.core.greek.abbreviations import IN_HEADINGS
 from extraction.core.greek.lexicon import Lexicon
+from extraction.core.greek.model import LONGEST_NAME
 from extraction.core.greek.sentences import role_of
 from extraction.core.greek.shapes import GREEK_WORD, Shape, is_numeral, shape_of
 from extraction.core.greek.spelling import LATIN, in_greek_letters, mend, with_stressed_initial
@@ -17,6 +19,7 @@ SHORT_WORDS = frozenset(
 )
 # An unknown word in capitals is an acronym unless it is long and ends as Greek words do.
 WORDLIKE = re.compile("[Α-ΩΪΫ]{6,}[ΑΕΗΙΟΥΩΝΣ]")
+SHORTEST_HEAD = 6
 
 
 class Entry(NamedTuple):
@@ -40,6 +43,8 @@ def look_up(lexicon: Lexicon, form: str) -> Entry:
     spelling = mend(form)
     if LATIN.match(spelling):
         spelling = _greek_in_disguise(lexicon, spelling)
+    if spelling[-1] == "." and spelling[:-1] in IN_HEADINGS:
+        spelling = spelling.casefold()
     variants = lexicon.variants(spelling)
     row = variants.get(spelling)
     if row is None and GREEK_WORD.fullmatch(spelling) and not is_numeral(spelling):
@@ -49,6 +54,14 @@ def look_up(lexicon: Lexicon, form: str) -> Entry:
     if row is None and (not spelling.isupper() or spelling[-1] == "'"):
         row = variants.get(spelling.lower())
     return _entry(_shape_row(lexicon, shape_of(spelling)) if row is None else row, spelling)
+
+
+def may_be_acronym(entry: Entry) -> bool:
+    return 1 < len(entry.spelling) <= 4 and entry.spelling.isupper()
+
+
+def as_acronym(lexicon: Lexicon, spelling: str) -> Entry:
+    return _entry(_shape_row(lexicon, Shape.ACRONYM), spelling)
 
 
 def word_of(lexicon: Lexicon, entry: Entry, row: int, reading: int) -> Word:
@@ -62,8 +75,9 @@ def word_of(lexicon: Lexicon, entry: Entry, row: int, reading: int) -> Word:
         key = "-".join(_part_key(lexicon, part, reading) for part in spelling.split("-"))
         return Word(spelling, key, key)
     lower = spelling.lower()
-    key = lexicon.edit(model.key_edit.item(reading)).apply(lower)
-    lemma = lexicon.edit(model.lemma_edit.item(reading)).apply(lower)
+    key_edit, lemma_edit = model.key_edit.item(reading), model.lemma_edit.item(reading)
+    key = lexicon.edit(key_edit).apply(lower)
+    lemma = key if lemma_edit == key_edit else lexicon.edit(lemma_edit).apply(lower)
     if spelling[0].isupper() and model.tags.item(model.tag.item(reading), 0) in (Pos.PROPN, Pos.X):
         lemma = spelling if lemma == lower else lemma.capitalize()
     return Word(spelling, lemma, key)
@@ -102,7 +116,7 @@ def _greek_word(lexicon: Lexicon, spelling: str, variants: dict[str, int]) -> En
     if spelling.isupper() and not is_stressed(spelling):
         return _unmarked(lexicon, spelling, words) if words else _unknown_capitals(lexicon, spelling)
     if shape_of(spelling) == Shape.ACRONYM and not words and not is_stressed(spelling):
-        return _entry(_shape_row(lexicon, Shape.ACRONYM), spelling)  # ΓεΣΥ
+        return as_acronym(lexicon, spelling)  # ΓεΣΥ
     for name in (lower, lower.capitalize()):
         if name in words:
             return _entry(words[name], spelling)
@@ -112,12 +126,38 @@ def _greek_word(lexicon: Lexicon, spelling: str, variants: dict[str, int]) -> En
             return look_up(lexicon, mended)
     if words and (not is_stressed(spelling) or syllables(spelling) == 1 or lower[-1] == "σ"):
         return _unmarked(lexicon, spelling, words)
+    if compound := _by_head(lexicon, spelling):
+        return compound
     if not is_stressed(spelling) and syllables(spelling) > 2:
         spelling = _in_case_of(spelling, lexicon.with_likely_stress(lower))
     row = lexicon.by_ending(lower if spelling.isupper() else spelling) if is_stressed(spelling) else None
     if row is None:
         row = _shape_row(lexicon, Shape.FOREIGN_NAME if spelling[0].isupper() else Shape.FOREIGN)
     return _entry(row, spelling)
+
+
+def _by_head(lexicon: Lexicon, spelling: str) -> Entry | None:
+    """A new compound declines as its last part does, which tells that νανοδανείου is of νανοδάνειο."""
+    lower, is_marked = spelling.lower(), is_stressed(spelling)
+    # Short endings of names are words by chance.
+    shortest = SHORTEST_HEAD + 2 * (spelling[0].isupper() and not spelling.isupper())
+    for length in range(min(LONGEST_NAME, len(lower) - 2), shortest - 1, -1):
+        heads = {
+            name: row
+            for name, row in lexicon.variants(lower[-length:]).items()
+            if name.islower() and (lower.endswith(name) or not is_marked) and is_stressed(name)
+        }
+        if heads and _can_head(lexicon, row := lexicon.commonest(list(heads.values()))):
+            return _entry(
+                row, spelling if is_marked else _in_case_of(spelling, lower[:-length] + lexicon.name(row))
+            )
+    return None
+
+
+def _can_head(lexicon: Lexicon, row: int) -> bool:
+    """A lemma of two syllables may lose its stress to the first part: πόλη, ακρόπολη."""
+    key = lexicon.edit(lexicon.model.key_edit.item(lexicon.readings(row)[0])).apply(lexicon.name(row))
+    return _best_pos(lexicon, row) in (Pos.NOUN, Pos.ADJ) and syllables(key) > 2
 
 
 def _unmarked(lexicon: Lexicon, spelling: str, words: dict[str, int]) -> Entry:
@@ -128,10 +168,12 @@ def _unmarked(lexicon: Lexicon, spelling: str, words: dict[str, int]) -> Entry:
 
 def _unknown_capitals(lexicon: Lexicon, spelling: str) -> Entry:
     if WORDLIKE.fullmatch(spelling) and syllables(spelling) > 2:
+        if compound := _by_head(lexicon, spelling):
+            return compound
         word = lexicon.with_likely_stress(spelling.lower())
         if (row := lexicon.by_ending(word)) is not None:
             return _entry(row, _in_case_of(spelling, word))
-    return _entry(_shape_row(lexicon, Shape.ACRONYM), spelling)
+    return as_acronym(lexicon, spelling)
 
 
 def _in_case_of(model: str, word: str) -> str:
@@ -153,7 +195,7 @@ def _compound(lexicon: Lexicon, spelling: str) -> Entry:
     parts = [look_up(lexicon, part) for part in spelling.split("-")]
     first = parts[0]
     is_noun = _best_pos(lexicon, first.main) == Pos.NOUN and (
-        first.is_unmarked or is_stressed(first.spelling)
+        spelling.isupper() or is_stressed(spelling.partition("-")[0])
     )
     if spelling.isupper():
         spelling = "-".join(
@@ -169,6 +211,6 @@ def _part_key(lexicon: Lexicon, part: str, reading: int) -> str:
     _, case, _, number, _ = model.tags[model.tag[reading]]
     own = lexicon.readings(entry.main)
     agreeing = [r for r in own if tuple(model.tags[model.tag[r], [1, 3]]) == (case, number)]
-    if agreeing and (is_stressed(part) or not part.islower()):
+    if agreeing and (is_stressed(part) or part.isupper()):
         return word_of(lexicon, entry, entry.main, reading if reading in own else agreeing[0]).key
     return part.lower()

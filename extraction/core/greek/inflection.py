@@ -1,6 +1,7 @@
 """Builds nominatives for dictionary forms."""
 
-from functools import lru_cache
+import re
+from functools import cache, lru_cache
 
 from extraction.core.analysis import Case, Gender, Number, Pos
 from extraction.core.greek.declensions import DECLENSIONS, attach
@@ -26,28 +27,29 @@ def nominative(key: str, pos: Pos, gender: Gender, number: Number) -> str:
     forms = _proposals(key, is_adjective, gender, number) or _proposals(
         key, is_adjective, Gender.NONE, number
     )
-    if not forms or _evidence(key, key, gender, number) > max(
-        _evidence(f, key, gender, number) for f in forms
-    ):
-        return key
-    return max(forms, key=lambda form: _evidence(form, key, gender, number))
+    # The key wins only on better evidence, and the first proposal among equals.
+    return max(dict.fromkeys([*forms, key]), key=lambda form: _evidence(form, key, gender, number))
 
 
 def _proposals(key: str, is_adjective: bool, gender: Gender, number: Number) -> list[str]:
     forms = []
-    for declension in DECLENSIONS:
-        stem = key.removesuffix(declension.ending)
-        if (
-            declension.is_adjective == is_adjective
-            and stem != key
-            and declension.stem.search(unstressed(stem))
-        ):
-            forms += [
-                attach(stem, cell.endings[0])
-                for cell in declension.cells
-                if (cell.case, cell.number) == (Case.NOM, number) and gender in (cell.gender, Gender.NONE)
-            ]
+    for ending, stem_end, nominative_ending in _nominative_endings(is_adjective, gender, number):
+        if key.endswith(ending) and stem_end.search(unstressed(stem := key.removesuffix(ending))):
+            forms.append(attach(stem, nominative_ending))
     return forms
+
+
+@cache
+def _nominative_endings(
+    is_adjective: bool, gender: Gender, number: Number
+) -> list[tuple[str, re.Pattern[str], str]]:
+    return [
+        (declension.ending, declension.stem, cell.endings[0])
+        for declension in DECLENSIONS
+        if declension.is_adjective == is_adjective
+        for cell in declension.cells
+        if (cell.case, cell.number) == (Case.NOM, number) and gender in (cell.gender, Gender.NONE)
+    ]
 
 
 def _evidence(form: str, key: str, gender: Gender, number: Number) -> tuple[bool, int]:
@@ -55,7 +57,7 @@ def _evidence(form: str, key: str, gender: Gender, number: Number) -> tuple[bool
     lexicon = load_lexicon()
     model, row = lexicon.model, lexicon.variants(form).get(form)
     for reading in lexicon.readings(row) if row is not None else ():
-        _, case, its_gender, its_number, _ = model.tags[model.tag[reading]]
+        _, case, its_gender, its_number, _ = model.tags[model.tag.item(reading)].tolist()
         fits = (case, its_number) == (Case.NOM, number) and gender in (its_gender, Gender.NONE)
         if fits and lexicon.edit(model.key_edit.item(reading)).apply(form) == key:
             return True, model.frequency.item(row)

@@ -17,8 +17,9 @@ class Shape(StrEnum):
     NUMBER = "<number>"
     YEAR = "<year>"
     PERCENTAGE = "<percentage>"
-    LABEL = "<date>"  # 2012-03-09, 1η_Μαρτίου
+    LABEL = "<label>"  # 2012-03-09, 1η_Μαρτίου
     NUMERAL = "<numeral>"  # β΄, IV, 5α
+    ORDINAL_LETTER = "<ordinal letter>"  # Β΄
     ACRONYM = "<acronym>"
     ABBREVIATION = "<abbreviation>"
     INITIAL = "<initial>"
@@ -33,13 +34,15 @@ def shape_of(spelling: str) -> str:
     """The lexicon row of a token that is not a Greek word. Ordinals have one for each ending: 0ου."""
     if "_" in spelling.strip("_"):
         return Shape.LABEL
+    if re.fullmatch(r"'\d\d", spelling):
+        return Shape.YEAR
     if spelling[0].isdigit():
         return _number_shape(spelling)
     if not any(map(str.isalpha, spelling)):
         is_punctuation = unicodedata.category(spelling[0])[0] in "PC" and spelling not in "%‰§&#@*"
         return Shape.PUNCTUATION if is_punctuation else Shape.SYMBOL
     if is_numeral(spelling):
-        return Shape.NUMERAL
+        return Shape.ORDINAL_LETTER if spelling[-1] == "'" and spelling.isupper() else Shape.NUMERAL
     if len(spelling) == 2 and spelling[1] == "." and spelling.isupper():
         return Shape.INITIAL
     if not GREEK_WORD.search(spelling):

@@ -9,9 +9,10 @@ INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 APOSTROPHES = "'’ʼ΄´ʹ\u0374᾽᾿′`"
 GREEK = re.compile("[Ά-ώ]")
 LATIN = re.compile("[A-Za-z]")
-CLEAN = re.compile("[Α-Ωα-ρσ-ωϊϋ]*[ΆΈ-Ώά-ίό-ώΐΰ]?[α-ρσ-ω]*ς?")
+CLEAN = re.compile("[Α-Ωα-ρσ-ωϊϋ]*[ΆΈ-Ώά-ίό-ώΐΰ]?[α-ρσ-ω]*ς?[.]?")
 POLYTONIC = re.compile("[\u0300\u0313\u0314\u0342\u0345]")
-LOST_HYPHEN = re.compile("(?<=[ά-ώ]{3}ς)(?=[ά-ώ]{4})")  # κράτουςμέλους
+# κράτουςμέλους, κρατώνμελών
+LOST_HYPHEN = re.compile("(?<=[ά-ώ]{3}ς)(?=[ά-ώ]{4})|(?<=[α-ω]{3}ών)(?=[α-ω]{3,12}ών$)")
 LOOSE_MARK = re.compile("^[΄´]([ΑΕΗΙΟΥΩ])")
 
 # PDFs give the micro and increment signs for μ and Δ.
@@ -24,7 +25,7 @@ _TO_LATIN = str.maketrans(_GREEK_TWINS, _LATIN_TWINS)
 
 def mend(token: str) -> str:
     """Tράπεζα with a Latin T is Τράπεζα, ἀγορὰ is αγορά, and µετοχή with a micro sign is μετοχή."""
-    if CLEAN.fullmatch(token):
+    if CLEAN.fullmatch(token) or (token.isascii() and "`" not in token):
         return token
     word = LOOSE_MARK.sub("\\1\u0301", token).translate(_SIGNS)
     if any(map(str.isalpha, word)):

@@ -34,6 +34,7 @@ TOKEN = re.compile(
     | {_LETTER}\.(?:{_LETTER}){{1,2}}(?!\w)                          # Α.Ε, κ.λπ
     | {_RUN}(?:_{_RUN})+                                             # 1η_Μαρτίου
     | \d++(?:[.,:/-]\d++)*(?:%|{_RUN})?                              # 1.250,5, 4172/2013, 24%, 19ου
+    | ['’]\d\d(?![\w'’])                                             # η δεκαετία του '80
     | [όΌ],τι\b
     | (?P<word>
         (?:[΄´](?=[ΑΕΗΙΟΥΩ]))? {_RUN}
@@ -69,9 +70,10 @@ def tokenise(text: str) -> Tokens:
 
     # Tokens cover every character but whitespace, so their lengths alone place them.
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    start = np.flatnonzero(~_IS_SPACE.take(codes, mode="clip"))[starts_of(length)]
+    is_space = _IS_SPACE.take(codes, mode="clip")
+    start, spaces = np.flatnonzero(~is_space)[starts_of(length)], np.flatnonzero(is_space)
     starts_line = np.zeros(len(form) + 1, np.bool_)
-    starts_line[np.searchsorted(start, np.flatnonzero(_IS_BREAK.take(codes, mode="clip")))] = True
+    starts_line[np.searchsorted(start, spaces[_IS_BREAK.take(codes[spaces])])] = True
     starts_line[0] = True
     return Tokens(forms, form, start, start + length, starts_line[:-1])
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from extraction.core.greek.analyser import GreekAnalyser
 from extraction.core.readers import read_file
+from extraction.core.readers.characters import decode
+from extraction.core.readers.formats import DOCUMENTS, suffix_of
 from extraction.core.tagged import read_conllu, write_conllu
 from extraction.management import base
 
@@ -15,10 +17,13 @@ class Command(base.Command):
         parser.add_argument("file", type=Path, help="a Greek text, in any format that extract_terms reads")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        analyser = GreekAnalyser()
+        analyser, texts = GreekAnalyser(), read_file(file)
         analysed = (
             read_conllu(text.conllu) if text.conllu else (text.content, analyser.analyse(text.content))
-            for text in read_file(file)
+            for text in texts
         )
-        for sentence in write_conllu(analysed):
+        source = (
+            decode(file.name, file.read_bytes()) if DOCUMENTS.get(suffix_of(file.name)) == "plain" else ""
+        )
+        for sentence in write_conllu(analysed, source):
             self.stdout.write(sentence)

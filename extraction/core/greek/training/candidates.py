@@ -16,9 +16,12 @@ from extraction.core.greek.training.word_lists import WordLists
 
 GREEK_END = re.compile("[αεηιουωάέήίόύώ][νς]?$")
 ADVERB_END = re.compile("(?:[αά]|[ωώ]ς|τερο|θεν)$")
+GERUND = re.compile("(?:[οόώέ]|ού)ντας?$")
 UNDECLINED = Paradigm("", {}, frozenset(), {}, Support())
 # A word is dropped if a rival's other forms are this many times as common as its own.
 OUTNUMBERED = 25
+# A form may be this many times as common as its sister forms predict.
+SLACK = 3
 
 
 class Candidate(NamedTuple):
@@ -41,17 +44,21 @@ class Candidates:
         self._paradigm = lru_cache(5_000)(Paradigms(lists, usage).of)
 
     def of(self, form: str) -> list[Candidate]:
-        declined = self._declined(form)
-        kept = [
-            word for word in declined if not any(_explains(rival, word) for rival in declined)
-        ] or declined
-        return kept + self._undeclined(form, kept)
+        words = self._declined(form)
+        for beats in (_exposes, _explains):
+            words = [word for word in words if not any(beats(rival, word) for rival in words)] or words
+        return words + self._undeclined(form, words)
 
     def _is_attested(self, lemma: str) -> bool:
         return any(
             word in self.lists.spellings or word in self.lists.web or word in self.usage.count
             for word in (lemma, lemma.capitalize())
         )
+
+    def _follows_articles(self, form: str) -> bool:
+        """Adverbs do so only now and then: τα ειδικά διαμορφωμένα."""
+        articles = self.usage.article_before.get(form)
+        return articles is not None and 2 * articles.total() > max(4, self.usage.count[form] ** 0.85)
 
     def _declined(self, form: str) -> list[Candidate]:
         """One for each lemma, part of speech and noun's gender, by the declension that fits it best."""
@@ -78,9 +85,11 @@ class Candidates:
         lists, lower = self.lists, form.lower()
         established = {word.pos for word in declined if word.support.is_established}
         is_nominal = bool(established) and (Pos.ADJ not in established or not ADVERB_END.search(lower))
+        is_nominal |= lower in lists.headwords[Pos.NOUN] or (form != lower and lower not in lists.spellings)
         tags = []
         if not established or form != lower:
             tags.append((Tag(Pos.X),))
+        is_nominal |= self._follows_articles(lower)
         if lower in lists.headwords[Pos.ADV] or (not is_nominal and GREEK_END.search(lower)):
             tags.append((Tag(Pos.ADV),))
         if tag := verb_tag(lower):
@@ -101,9 +110,49 @@ def advantage(word: Candidate, rival: Candidate) -> float:
     )
 
 
+def plausibility(form: str, word: Candidate, words: list[Candidate]) -> float:
+    """Below 1 if the corpora speak against the word: its other forms are too rare, as άξιος's are for αξίας."""
+    frequency, slots = word.paradigm.frequency, word.paradigm.slots
+    if not frequency or word.pos == Pos.PROPN:
+        return 1
+    if word.pos == Pos.NOUN and word.support.before_noun_share > 0.6 and any(w.pos == Pos.ADJ for w in words):
+        return (1.1 - word.support.before_noun_share) ** 2  # συνιστώσα οντότητα
+    nouns = [w for w in words if w.pos == Pos.NOUN and w.key != word.key and w.support.is_in_dictionary]
+    if not nouns or (word.pos != Pos.NOUN and any(noun.support.before_noun_share > 0.3 for noun in nouns)):
+        return 1
+    own = [other for other in frequency if not any(other in noun.paradigm.slots for noun in nouns)]
+    if not (own_slots := sum(len(slots[other]) for other in own)):
+        return 1
+    expected = sum(frequency[other] for other in own) * len(slots[form]) / own_slots
+    return min(1, SLACK * (expected + 1) / (frequency[form] + 1)) ** 0.7
+
+
+def _exposes(rival: Candidate, word: Candidate) -> bool:
+    """Whether a word in no dictionary is only made of others' forms, as the adjective βίος, βία, βίο is."""
+    own, other = word.support, rival.support
+    if own.is_own_headword or Pos.PROPN in (word.pos, rival.pos):
+        return False
+    if word.pos == Pos.NOUN and rival.pos == Pos.ADJ and rival.key != word.key:
+        if GERUND.search(word.key):
+            return is_participle(rival.key)  # αποκτώντος is of αποκτών
+        is_derived = is_participle(rival.key) or rival.key.endswith(("τερος", "τατος"))
+        return is_derived and not own.is_in_dictionary and other.listed_share > 0.6  # τα οριζόμενα
+    if own.is_in_dictionary or not (rival.pos == Pos.NOUN and other.is_in_dictionary):
+        return False
+    if word.pos == Pos.NOUN:
+        return other.agreement > own.agreement - 0.1 and rival.key != word.key
+    is_regular = word.key.endswith("ικός") or is_participle(word.key)
+    return not is_regular and other.agreement > 0.55 and own.before_noun_share < 0.25
+
+
 def _explains(rival: Candidate, word: Candidate) -> bool:
     own, other = word.support, rival.support
     if (word.pos == Pos.PROPN) != (rival.pos == Pos.PROPN):
+        return False
+    is_sure = own.is_in_dictionary or (word.pos == Pos.ADJ and word.key.endswith("ικός"))
+    if is_sure and not other.is_in_dictionary and (word.pos == rival.pos or rival.pos == Pos.NOUN):
+        return False
+    if own.is_in_dictionary and word.pos == Pos.NOUN and rival.pos != Pos.NOUN and own.agreement > 0.8:
         return False
     if other.strength > own.strength + 1.2 and not own.is_own_headword:
         return True

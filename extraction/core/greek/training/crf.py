@@ -14,7 +14,7 @@ from extraction.core.greek.ragged import starts_of
 
 ITERATIONS = 120
 # The inverse strength of the penalty on each group of weights.
-SPREAD = {"own": 1.0, "cues": 0.3, "pairs": 0.7}
+SPREAD = {"own": 0.7, "cues": 0.3, "pairs": 1.0}
 RULED_OUT = -40.0
 
 

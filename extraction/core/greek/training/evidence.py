@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from extraction.core.analysis import Pos
 from extraction.core.greek.stress import stress_of, unstressed
-from extraction.core.greek.training.candidates import GREEK_END, Candidate, Candidates, advantage
+from extraction.core.greek.training.candidates import (
+    GREEK_END,
+    Candidate,
+    Candidates,
+    advantage,
+    plausibility,
+)
 from extraction.core.greek.training.paradigms import Support
 from extraction.core.greek.training.tags import Tag
 from extraction.core.greek.training.usage import NEIGHBOUR_CLASSES, Usage
@@ -21,6 +27,7 @@ class Proposal(NamedTuple):
     key: str
     tags: tuple[Tag, ...]
     features: tuple[float, ...]
+    plausibility: float
 
 
 class Evidence:
@@ -39,7 +46,12 @@ class Evidence:
         for pos in (Pos.NOUN, Pos.ADJ, Pos.PROPN):
             supports = (word.support for word in words if word.pos == pos and word.paradigm.slots)
             shared += max(supports, key=lambda support: support.strength, default=Support())[:6]
-        return [Proposal(word.key, word.tags, self._of_word(form, word, words) + shared) for word in words]
+        return [
+            Proposal(
+                w.key, w.tags, self._of_word(form, w, words) + shared, plausibility(form.lower(), w, words)
+            )
+            for w in words
+        ]
 
     def _of_word(self, form: str, word: Candidate, words: list[Candidate]) -> tuple[float, ...]:
         lower, own, tag = form.lower(), word.support, word.tags[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from extraction.core.analysis import Pos
+from extraction.core.analysis import Case, Number, Pos
 from extraction.core.greek.abbreviations import ELIDED
 from extraction.core.greek.declensions import DECLENSIONS
 from extraction.core.greek.shapes import Shape
@@ -14,7 +14,7 @@ from extraction.core.greek.training.tags import Tag
 SHAPES = {
     Shape.BOUNDARY: [Pos.INTJ],  # a tag that no likely word has
     Shape.NUMBER: [Pos.NUM],
-    Shape.YEAR: [Pos.NUM],
+    Shape.YEAR: [Pos.NUM, Pos.NOUN],
     Shape.PERCENTAGE: [Pos.NUM],
     Shape.LABEL: [Pos.NOUN],
     Shape.NUMERAL: [Pos.NUM],
@@ -29,7 +29,7 @@ SHAPES = {
 }
 UNDECLINED = {
     Pos.ADP: "άνευ ανά διά δια εις εκ εν εξ επί περί προ συν υπέρ υπό μείον",
-    Pos.ADV: "π.χ. δηλ. βάσει δυνάμει εκάστοτε ήτοι ανωτέρω κατωτέρω ενόψει τυχόν επιμέρους οπουδήποτε οποτεδήποτε",
+    Pos.ADV: "π.χ. δηλ. βάσει δυνάμει εκάστοτε ήτοι ανωτέρω κατωτέρω ενόψει τυχόν πρώην επιμέρους οπουδήποτε οποτεδήποτε",
     Pos.DET: "τοις",
     Pos.CCONJ: "κι είτε ούτε μήτε ουδέ",
     Pos.SCONJ: "εφόσον καθόσον αφότου προτού ωσότου ενόσω μολονότι διότι καίτοι",
@@ -65,6 +65,13 @@ def shape_readings() -> Iterator[tuple[str, list[Reading]]]:
     ordinals: dict[str, list[Reading]] = {}
     for form, tag in _adjective_forms("έκτος", Pos.ADJ):
         ordinals.setdefault("0" + form[3:], []).append(Reading(tag, "0ος", 1))
+    tags = dict.fromkeys(
+        r.tag for readings in ordinals.values() for r in readings if r.tag.number == Number.SING
+    )
+    yield (
+        Shape.ORDINAL_LETTER,
+        [Reading(tag, Shape.ORDINAL_LETTER, 1) for tag in tags if tag.case != Case.VOC],
+    )
     yield from ((name, list(dict.fromkeys(readings))) for name, readings in ordinals.items())
 
 
@@ -73,7 +80,9 @@ def listed_readings() -> dict[str, list[Reading]]:
         form: [Reading(Tag(pos), form, 1)] for pos, forms in UNDECLINED.items() for form in forms.split()
     }
     for stump, lemma in ELIDED.items():
-        readings[stump + "'"] = [Reading(Tag(Pos.ADP if lemma in PREPOSITIONS else Pos.ADV), lemma, 1)]
+        readings[stump + "'"] = [
+            Reading(Tag(Pos.ADP if lemma in PREPOSITIONS else ELIDED_CLASSES.get(lemma, Pos.ADV)), lemma, 1)
+        ]
     for pos, words in DECLINED.items():
         for lemma, suffix in words:
             for form, tag in _adjective_forms(lemma, pos):
@@ -86,6 +95,7 @@ def listed_readings() -> dict[str, list[Reading]]:
 PREPOSITIONS = frozenset(
     ["ανά", "αντί", "από", "για", "διά", "εξ", "επί", "κατά", "με", "μετά", "παρά", "σε", "υπό"]
 )
+ELIDED_CLASSES = {"να": Pos.AUX, "θα": Pos.AUX, "αλλά": Pos.CCONJ, "ούτε": Pos.CCONJ, "ο": Pos.DET}
 
 
 def _suffixed(form: str, suffix: str) -> str:

@@ -31,6 +31,7 @@ class Support(NamedTuple):
     commonest_gender_share: float = nan
     stress: float = nan
     declension: float = nan
+    is_in_dictionary: float = 0
 
     @property
     def strength(self) -> float:
@@ -97,8 +98,18 @@ class Paradigms:
             commonest_gender_share=max(agreeing.values()) / agreeing.total() if agreeing.total() > 2 else nan,
             stress=stress_of(lemma),
             declension=lexeme.declension,
+            is_in_dictionary=name in lists.headwords[own] or self._is_lemmatised(name, slots, is_adjective),
         )
         return Paradigm(lemma, slots, frozenset(forms[0] for _, forms in cells), frequency, support)
+
+    def _is_lemmatised(self, name: str, slots: dict[str, list[Slot]], is_adjective: bool) -> bool:
+        """Whether the lemma list knows the word. Only a feminine proves an adjective, and so not βίος."""
+        write = str.capitalize if name[0].isupper() else str
+        forms = [form for form in slots if self.lists.lemmas.get(write(form)) == name]
+        if is_adjective:
+            return any(all(slot[1] == Gender.FEM for slot in slots[form]) for form in forms)
+        is_adjective_too = name in self.lists.headwords[Pos.ADJ] or name.endswith(("ικός", "μενος", "μένος"))
+        return len(forms) > 1 and not is_adjective_too
 
     def _articles(self, slots: dict[str, list[Slot]]) -> tuple[Counter[Gender], int]:
         """The articles before its forms that agree with them, by gender, and the number of all."""

@@ -100,6 +100,12 @@ def _matching(proposals: list[Proposal], gold: Gold) -> list[int]:
 
 def _readings(proposals: list[Proposal], scores: list[float]) -> list[Reading]:
     """Each tag once, with its likeliest lemma."""
+    # What an implausible word loses goes to the other nouns and adjectives, not to verbs and adverbs.
+    declined = [(s, p.plausibility) for s, p in zip(scores, proposals, strict=True) if p.tags[0].case]
+    gain = sum(s for s, _ in declined) / sum(s * weight for s, weight in declined) if declined else 1
+    scores = [
+        s * p.plausibility * gain if p.tags[0].case else s for s, p in zip(scores, proposals, strict=True)
+    ]
     total = sum(scores)
     best: dict[Tag, Reading] = {}
     for score, proposal in sorted(zip(scores, proposals, strict=True), key=lambda pair: -pair[0]):

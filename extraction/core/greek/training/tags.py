@@ -1,10 +1,12 @@
 """The tags that the model tells apart, and the treebanks' words in those terms."""
 
 from enum import IntEnum
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from extraction.core.analysis import Case, Gender, Number, Pos
+from extraction.core.greek.shapes import Shape, shape_of
 from extraction.core.greek.spelling import mend
 from extraction.core.tagged import Token, read_sentences
 
@@ -20,6 +22,18 @@ class Subtype(IntEnum):
     GERUND = 5
     ARTICLE = 6
     CLITIC = 7
+    DEMONSTRATIVE = 8
+    INDEFINITE = 9
+    RELATIVE = 10
+
+
+# These keep other company than the rest of their class: το θέμα αυτό, ένας από, ο οποίος.
+SUBTYPES = {
+    "αυτός": Subtype.DEMONSTRATIVE,
+    "εκείνος": Subtype.DEMONSTRATIVE,
+    "ένας": Subtype.INDEFINITE,
+    "οποίος": Subtype.RELATIVE,
+}
 
 
 class Tag(NamedTuple):
@@ -45,7 +59,15 @@ Sentence = list[Gold]
 
 def read_treebank(path: Path) -> list[Sentence]:
     sentences = read_sentences(path.read_text(encoding="utf-8"))
-    return [[_gold(token) for token, _ in sentence] for sentence in sentences]
+    return [_with_years_as_nouns([_gold(token) for token, _ in sentence]) for sentence in sentences]
+
+
+def _with_years_as_nouns(sentence: Sentence) -> Sentence:
+    """GDT calls the year in "το 2007" a noun three times in five, and else a number, in the same contexts."""
+    for place, (before, gold) in enumerate(pairwise(sentence), 1):
+        if before.tag.case and before.tag.pos != Pos.NOUN and shape_of(gold.spelling) == Shape.YEAR:
+            sentence[place] = gold._replace(tag=Tag(Pos.NOUN))
+    return sentence
 
 
 def _gold(token: Token) -> Gold:

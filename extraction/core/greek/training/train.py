@@ -10,6 +10,7 @@ from extraction.core.greek.training import vocabulary
 from extraction.core.greek.training.endings import ending_rows
 from extraction.core.greek.training.evidence import Evidence
 from extraction.core.greek.training.function_words import shape_readings
+from extraction.core.greek.training.irregular import with_irregular_nouns
 from extraction.core.greek.training.ranker import Ranker, Reading
 from extraction.core.greek.training.rows import Conventions, Option, Row
 from extraction.core.greek.training.tags import Tag, read_treebank
@@ -41,6 +42,7 @@ def train(data: Path, spelling_list: Path, report: Callable[[str], None]) -> Mod
 def lexicon_rows(
     readings: dict[str, list[Reading]], conventions: Conventions, lists: WordLists, usage: Usage
 ) -> dict[str, Row]:
+    readings = with_irregular_nouns(readings)
     conventions.learn_lemmas(readings)
     rows = {
         form: Row(conventions.options(form, proposed), vocabulary.log_frequency(lists, usage, form))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from math import exp, log
 
+from extraction.core.analysis import Pos
 from extraction.core.folding import fold
 from extraction.core.greek.model import LONGEST_NAME
 from extraction.core.greek.shapes import GREEK_WORD, is_numeral
@@ -21,7 +22,13 @@ def word_forms(lists: WordLists, usage: Usage, treebank_forms: Iterable[str]) ->
         for form, count in usage.count.items()
         if count > 1 or form in lists.web or form in lists.spellings
     }
-    forms = {form for form in met | treebank | (lists.web.keys() & lists.spellings) if _is_well_formed(form)}
+    # An ending can't tell where these put their stress in the nominative: προσκόπων, νικητριών.
+    shifted = {
+        form
+        for form, lemma in lists.lemmas.items()
+        if form.endswith(("ου", "ων", "ών", "ους")) and lemma in lists.headwords[Pos.NOUN]
+    }
+    forms = set(filter(_is_well_formed, met | treebank | ((lists.web.keys() | shifted) & lists.spellings)))
     forms |= {form.lower() for form in forms if form.lower() in lists.spellings}
     listed = {fold(form) for form in forms if form in lists.spellings}
 

@@ -25,6 +25,8 @@ from extraction.core.greek.training.traits import row_traits
 from extraction.core.greek.training.usage import Usage
 
 Features = list[tuple[Hashable, float]]
+# What `_clash` costs: grammar forbids it more surely than so few sentences can teach.
+DISCORD = 2.0
 
 
 def build_model(rows: dict[str, Row], main: list[Sentence], other: list[Sentence], usage: Usage) -> Model:
@@ -45,10 +47,12 @@ def build_model(rows: dict[str, Row], main: list[Sentence], other: list[Sentence
     lattice = Lattice(model.reading_count[row].astype(np.intp))
     reading = ranges(lexicon.first_reading[row], lattice.node_count)
     is_allowed = np.ones(len(reading), np.bool_)
-    for gold, token in zip(golds, place, strict=True):
+    main_size = sum(map(len, main))
+    for number, (gold, token) in enumerate(zip(golds, place, strict=True)):
         nodes = slice(lattice.first_node[token], lattice.first_node[token] + lattice.node_count[token])
-        is_allowed[nodes] = _allowed([options[i][1].tag for i in reading[nodes]], gold.tag)
-    first_other = lattice.first_node[place[sum(map(len, main))]]
+        its_tags = [options[i][1].tag for i in reading[nodes]]
+        is_allowed[nodes] = _allowed(its_tags, gold.tag, is_main=number < main_size)
+    first_other = lattice.first_node[place[main_size]]
     own, own_names = _matrix(
         _own_features(*options[i]) + (_quirks(*options[i]) if node >= first_other else [])
         for node, i in enumerate(reading)
@@ -73,7 +77,9 @@ def build_model(rows: dict[str, Row], main: list[Sentence], other: list[Sentence
         model,
         traits=traits,
         score=_whole(np.round(score * 8) / 8),  # coarser scores compress better
-        transitions=_whole(pairs @ weights.pairs).reshape(len(tags), -1),
+        transitions=_whole(
+            pairs @ weights.pairs - DISCORD * np.array([_clash(a, b) for a, b in product(tags, repeat=2)])
+        ).reshape(len(tags), -1),
         cue_line=cue_line,
         weights=_whole(np.vstack([np.zeros(context.COLUMNS), weights.cues[is_used]])),
     )
@@ -106,8 +112,14 @@ def _whole(nats: NDArray[np.floating]) -> NDArray[np.int16]:
     return np.round(nats * SCALE).astype(np.int16)
 
 
-def _allowed(tags: list[Tag], gold: Tag) -> list[bool]:
+def _allowed(tags: list[Tag], gold: Tag, is_main: bool) -> list[bool]:
     """The readings nearest to the treebank's. One that the lexicon lacks leaves the token free."""
+    if not is_main and gold.pos == Pos.DET and gold.subtype != Subtype.ARTICLE:
+        # The second treebank calls αυτός a determiner even when it stands alone.
+        tags = [tag._replace(pos=Pos.DET) if tag.pos in (Pos.PRON, Pos.ADJ, Pos.NUM) else tag for tag in tags]
+    if not is_main and gold.pos == Pos.PROPN:
+        # It also gives a case to names that don't decline.
+        tags = [gold if tag.pos == Pos.X else tag for tag in tags]
     nearness = [
         2 * tag.matches(gold) + (tag.pos == gold.pos) + (tag[1:4] == gold[1:4] and gold.case > 0)
         for tag in tags
@@ -145,7 +157,12 @@ def _quirks(name: str, option: Option) -> Features:
 def _pair_features(a: Tag, b: Tag) -> Features:
     first, second = _broad(a), _broad(b)
     agreement = tuple(x == y if x and y else None for x, y in zip(a[1:4], b[1:4], strict=True))
+    in_one_phrase = bool(a.case and b.case) and all(agreement)
+    modifies = b.pos == Pos.X or (in_one_phrase and second[0] in (Pos.NOUN, Pos.ADJ, Pos.DET, Pos.NUM))
+    follows = in_one_phrase and first[0] == Pos.NOUN
     return [
+        (("modifies", a.pos, a.subtype, modifies), 1.5),
+        (("follows", b.pos, b.subtype, follows), 1),
         (("classes", a.pos, a.subtype, b.pos, b.subtype), 1),
         (("broad classes", first, second), 1),
         (("cases", first, a.case, second, b.case), 1),
@@ -155,7 +172,15 @@ def _pair_features(a: Tag, b: Tag) -> Features:
     ]
 
 
-def _broad(tag: Tag) -> Hashable:
+def _clash(a: Tag, b: Tag) -> bool:
+    """An article before a noun that it disagrees with, or a determiner with no noun: κάποιοι από, ένας είπε."""
+    if _broad(a) == (Pos.DET, Subtype.ARTICLE):
+        return b.pos in (Pos.NOUN, Pos.PROPN, Pos.ADJ) and bool(b.case) and a[1:4] != b[1:4]
+    opens_phrase = _broad(b)[0] in (Pos.VERB, Pos.AUX, Pos.ADP, Pos.PRON) or _broad(b)[1] == Subtype.ARTICLE
+    return a.pos == Pos.DET and a.subtype != Subtype.DEMONSTRATIVE and opens_phrase
+
+
+def _broad(tag: Tag) -> tuple[Pos, Subtype]:
     if tag.subtype == Subtype.PARTICIPLE:
         return Pos.ADJ, Subtype.NONE
     if tag.pos == Pos.ADP and tag.case:
