@@ -21,7 +21,9 @@ class Evidence(Protocol):
     word_keyness: float
     rf: float
     llr: float
-    passes: bool
+
+    @property
+    def passes(self) -> bool: ...
 
 
 PATTERNS: dict[str, Message] = {
@@ -78,15 +80,16 @@ def _rounded(value: float) -> float:
 def _keyness(candidate: Evidence) -> Message:
     if not candidate.reference_count:
         return gettext_noop(
-            "The reference never uses it. Uses in the domain texts: %(count)s.", count=candidate.domain_count
+            "The general texts never use it. Uses in the economic texts: %(count)s.",
+            count=candidate.domain_count,
         )
     if candidate.rf > 1:
         return gettext_noop(
-            "For their size, the domain texts use it %(times)s times as often as the reference does.",
+            "For their size, the economic texts use it %(times)s times as often as the general ones do.",
             times=_rounded(candidate.rf),
         )
     return gettext_noop(
-        "For its size, the reference uses it %(times)s times as often as the domain texts do.",
+        "For their size, the general texts use it %(times)s times as often as the economic ones do.",
         times=_rounded(1 / candidate.rf),
     )
 
@@ -94,7 +97,7 @@ def _keyness(candidate: Evidence) -> Message:
 def _significance(candidate: Evidence, parameters: Parameters) -> Message:
     values = {"llr": round(candidate.llr, 2), "threshold": parameters.threshold}
     if candidate.rf <= 1:
-        return gettext_noop("It is not typical of the domain, so it does not pass the filter.")
+        return gettext_noop("It is not typical of these texts, so it does not pass the filter.")
     if candidate.llr > parameters.threshold:
         return gettext_noop(
             "The difference is too large to be chance: its LLR is %(llr)s, and the threshold %(threshold)s.",
@@ -103,7 +106,7 @@ def _significance(candidate: Evidence, parameters: Parameters) -> Message:
     if candidate.passes:
         return gettext_noop(
             "It is too rare to pass on its own: its LLR is %(llr)s, and the threshold %(threshold)s. "
-            "It passes because its words are typical of the domain.",
+            "It passes because its words are typical of these texts.",
             **values,
         )
     return gettext_noop(
@@ -116,10 +119,10 @@ def _significance(candidate: Evidence, parameters: Parameters) -> Message:
 def _words(candidate: Evidence) -> Message:
     if candidate.word_keyness < TYPICAL:
         return gettext_noop(
-            "Its words and their relatives are hardly commoner in the domain, if at all, so it ranks lower."
+            "Its words and their relatives are hardly commoner in these texts, if at all, so it ranks lower."
         )
     return gettext_noop(
-        "Its words and their relatives are about %(times)s times commoner in the domain, which lifts it.",
+        "Its words and their relatives are about %(times)s times commoner in these texts, which lifts it.",
         times=_rounded(candidate.word_keyness),
     )
 
