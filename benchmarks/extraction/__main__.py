@@ -33,8 +33,9 @@ from benchmarks.peers import jate_command, spacy_command
 
 PARTS = ["again", "paper", "peers", "shapes", "tenfold", "sample"]
 SAMPLE = Path(termsite.__file__).with_name("sample") / "texts"
-# JATE takes over a gigabyte for each 100,000 words.
 SLICE_WORDS = 300_000
+# In characters. JATE is no slower on pieces than on whole documents, and needs a third of the memory.
+JATE_PIECE = 2000
 
 
 class Benchmark:
@@ -78,7 +79,8 @@ class Benchmark:
         for folder in self.folders:
             corpora.write_openings(folder, texts, SLICE_WORDS / self.words)
         words = corpora.count_words(texts)
-        self.show("JATE", words, measure(jate_command(python, texts, self.scratch / "jate")))
+        jate = jate_command(python, texts, self.scratch / "jate", piece=JATE_PIECE)
+        self.show("JATE", words, measure(jate))
         self.show("spaCy's tagging alone", words, measure(spacy_command(python, texts)))
 
     def shapes(self) -> None:
