@@ -6,8 +6,11 @@ from pathlib import Path
 
 import polib
 import pytest
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.utils import translation
+from django.utils.html import strip_tags
 
 from extraction.disk import DISK_FULL
 from extraction.translation import translate
@@ -15,7 +18,7 @@ from extraction.translation import translate
 ROOT = Path(__file__).parents[2]
 CATALOGUE = Path("termsite/locale/el/LC_MESSAGES/django.po")
 # Python's placeholders, the scripts' placeholders, markup, and percent signs, single or doubled.
-PLACEHOLDER = re.compile(r"%\(\w+\)[\d.]*[a-z]|\{\w+\}|</?\w+>|%%?")
+PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[\d.]*[a-z]|\{\w+\}|</?\w+>|%%?")
 
 
 @pytest.fixture(scope="module")
@@ -71,3 +74,12 @@ def test_the_compiled_catalogue_is_up_to_date(catalogue):
 def test_a_message_from_the_cores_is_read_in_greek():
     with translation.override("el"):
         assert translate(DISK_FULL).startswith("Ο δίσκος του διακομιστή γέμισε")
+
+
+@pytest.mark.parametrize(("password", "fault"), [("123", "πολύ σύντομος"), ("economist", "μοιάζει πολύ")])
+def test_the_password_form_is_all_in_greek_with_one_word_for_password(password, fault):
+    typed = {"old_password": "wrong", "new_password1": password, "new_password2": password}
+    with translation.override("el"):
+        text = strip_tags(PasswordChangeForm(User(username="economist"), typed).as_div())
+    assert fault in text
+    assert not re.search("[a-z]|συνθηματικ", text, re.IGNORECASE)
