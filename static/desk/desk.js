@@ -7,6 +7,7 @@ import { Queue, SKIPPED, WITHDRAWN } from "./queue.js";
 import { fill, openOutbox, track } from "./status.js";
 
 const TRAIL_LENGTH = 3;
+const STRUCK_MS = 160;
 
 const byId = (id) => document.getElementById(id);
 const desk = byId("desk"), stage = byId("stage"), unsure = byId("unsure"), undo = byId("undo");
@@ -118,7 +119,9 @@ for (const button of desk.querySelectorAll("[data-choice]")) {
     // The second half of a double click would land on a term that nobody has read.
     if (event.pointerType === "mouse" && event.detail > 1) return;
     judge(Number(button.dataset.choice));
-    button.animate({ backgroundColor: ["var(--flash)", "var(--surface)"] }, 260);
+    // A fade would repaint in every frame, and the next key would have to wait its turn.
+    button.classList.add("struck");
+    setTimeout(() => button.classList.remove("struck"), STRUCK_MS);
   });
 }
 undo.addEventListener("click", takeBack);
