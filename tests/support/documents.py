@@ -10,7 +10,13 @@ from extraction.core.readers import Refusal, read_stream
 DEBT = "Το δημόσιο χρέος αυξήθηκε φέτος, ενώ η αγορά εργασίας ανακάμπτει με αργό ρυθμό."
 TAX = "Άμεσοι και έμμεσοι φόροι στηρίζουν τα έσοδα του κρατικού προϋπολογισμού."
 BANKS = "Κάθε πιστωτικό ίδρυμα εποπτεύεται από την Τράπεζα της Ελλάδος."
-PICTURE = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID c8> EI Q"
+
+
+def picture(width, height, y=0):
+    return f"q {width} 0 0 {height} 0 {y} cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID c8> EI Q"
+
+
+PICTURE = picture(600, 800)
 
 
 def read(name, data, text_column=None):

@@ -60,19 +60,17 @@ def items_in(files: list[tuple[str, UploadedFile]], options: dict[str, str]) -> 
 
 
 def report(intake: Intake, names: list[str]) -> dict[str, Any]:
-    refused = [translate(refusal.message) for refusal in intake.refusals if not refusal.columns]
+    told = [refusal for refusal in intake.refusals if not refusal.columns]
+    notes = {
+        "duplicates": intake.duplicates,
+        "shared": intake.in_both,
+        "refused": [refusal.message for refusal in told if not refusal.is_partial],
+        "partial": [refusal.message for refusal in told if refusal.is_partial],
+    }
+    shown = notes | {kind: notes[kind][:MOST_NOTES] for kind in ("duplicates", "shared")}
     return {
-        "counts": {
-            "added": intake.added,
-            "duplicates": len(intake.duplicates),
-            "shared": len(intake.in_both),
-            "refused": len(refused),
-        },
-        "notes": {
-            "duplicates": [translate(note) for note in intake.duplicates[:MOST_NOTES]],
-            "shared": [translate(note) for note in intake.in_both[:MOST_NOTES]],
-            "refused": refused,
-        },
+        "counts": {"added": intake.added} | {kind: len(messages) for kind, messages in notes.items()},
+        "notes": {kind: list(map(translate, messages)) for kind, messages in shown.items()},
         "questions": [
             {
                 "name": refusal.name,

@@ -3,28 +3,20 @@
 import io
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from extraction.core.messages import InputError, Message, gettext_noop
+from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers import errors, limits
 from extraction.core.readers.archive import named_members, open_archive, unpack, unpacked_size
 from extraction.core.readers.characters import clean_line
+from extraction.core.readers.errors import Refusal
 from extraction.core.readers.formats import check_file, read_bytes, suffix_of
 from extraction.core.texts import Text
 
 SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """A file left out. `message` names it; `columns` is set when choosing one would let it in."""
-
-    name: str
-    message: Message
-    columns: dict[str, str] = field(default_factory=dict)
 
 
 class Found(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
 from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers import limits
@@ -68,4 +69,13 @@ def clean_line(line: str) -> str:
     """In NFC, with single spaces and nothing that a database or a terminal would choke on."""
     if not line.isprintable() or "  " in line:
         line = " ".join(INVISIBLE.sub("", line).split())
-    return unicodedata.normalize("NFC", line.strip())
+    if not unicodedata.is_normalized("NFC", line):
+        line = unicodedata.normalize("NFC", heap_of_marks().sub(r"\1", line))
+    return line.strip()
+
+
+@cache
+def heap_of_marks() -> re.Pattern[str]:
+    """No letter has over 30 accents, and normalising a longer run takes the square of its length."""
+    marks = "".join(filter(unicodedata.combining, map(chr, range(0x10000))))
+    return re.compile(f"([{marks}]{{30}})[{marks}]+")

@@ -1,7 +1,20 @@
-"""Refusals that several formats share."""
+"""What is left out and why: the causes that several formats share."""
+
+from dataclasses import dataclass, field
 
 from extraction.core.messages import InputError, Message, gettext_noop
 from extraction.core.readers import limits
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """A file left out. `message` names it; `columns` is set when choosing one would let it in."""
+
+    name: str
+    message: Message
+    columns: dict[str, str] = field(default_factory=dict)
+    # Only some of its pages or rows are left out.
+    is_partial: bool = False
 
 
 class ColumnNeededError(InputError):

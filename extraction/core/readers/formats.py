@@ -1,14 +1,16 @@
 """Which reader a file gets, and what all of them have in common."""
 
+import logging
 from importlib import import_module
 from pathlib import Path, PurePosixPath
 
 from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers import errors, limits
 from extraction.core.readers.characters import clean_line
+from extraction.core.readers.errors import Refusal
 from extraction.core.texts import Text
 
-# Modules with `read(name, data)`.
+# Modules with `read(name, data)`. Beside its texts, a reader may give a Refusal of some part.
 DOCUMENTS = {
     "": "plain",
     ".txt": "plain",
@@ -44,7 +46,11 @@ def read_file(path: Path, text_column: str | None = None) -> list[Text]:
         data = path.read_bytes()
     except OSError as error:
         raise errors.unreadable(name, error) from error
-    return read_bytes(name, data, text_column)
+    items = read_bytes(name, data, text_column)
+    for item in items:
+        if isinstance(item, Refusal):
+            logging.getLogger(__name__).warning(item.message)
+    return [item for item in items if isinstance(item, Text)]
 
 
 def check_file(name: str, size: int) -> None:
@@ -60,15 +66,14 @@ def check_file(name: str, size: int) -> None:
         raise errors.too_large(name, limits.MAX_FILE_MB)
 
 
-def read_bytes(name: str, data: bytes, text_column: str | None = None) -> list[Text]:
+def read_bytes(name: str, data: bytes, text_column: str | None = None) -> list[Text | Refusal]:
     suffix = suffix_of(name)
     if not data:
-        texts = []
+        items = []
     elif suffix in TABLES:
-        texts = import_module(f"{__package__}.{TABLES[suffix]}").read(name, data, text_column)
+        items = import_module(f"{__package__}.{TABLES[suffix]}").read(name, data, text_column)
     else:
-        texts = import_module(f"{__package__}.{DOCUMENTS[suffix]}").read(name, data)
-    texts = [text for text in texts if text.content]
-    if not texts:
+        items = import_module(f"{__package__}.{DOCUMENTS[suffix]}").read(name, data)
+    if not any(isinstance(item, Text) and item.content for item in items):
         raise errors.no_text(name)
-    return texts
+    return [item for item in items if isinstance(item, Refusal) or item.content]

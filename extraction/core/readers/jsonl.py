@@ -3,6 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
+from operator import itemgetter
+
+from more_itertools import map_reduce
 
 from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers import errors, limits
@@ -14,7 +17,7 @@ from extraction.core.texts import Text
 LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
-def read(name: str, data: bytes, text_column: str | None) -> list[Text]:
+def read(name: str, data: bytes, text_column: str | None) -> list[Text | errors.Refusal]:
     records: list[Record] = []
     for number, match in enumerate(LINE.finditer(decode(name, data)), 1):
         line = match[1].strip().lstrip("\ufeff")
@@ -23,7 +26,7 @@ def read(name: str, data: bytes, text_column: str | None) -> list[Text]:
         if len(records) == limits.MAX_DOCUMENTS:
             raise errors.too_many(name)
         try:
-            records.append(Record(f"{name} #{number}", dict(fields(json.loads(line, strict=False), ""))))
+            records.append(Record(f"{name} #{number}", cells_of(json.loads(line, strict=False))))
         except (ValueError, RecursionError) as error:
             raise InputError(
                 gettext_noop(
@@ -35,14 +38,20 @@ def read(name: str, data: bytes, text_column: str | None) -> list[Text]:
     return texts_of(name, records, text_column)
 
 
-def fields(value: object, path: str) -> Iterator[tuple[str, str]]:
-    """Every string, under a name like article.body. A list of strings is a text's paragraphs."""
+def cells_of(record: object) -> dict[str, str]:
+    """The strings that a list holds under one name are a text's paragraphs."""
+    if isinstance(record, list) and not all(isinstance(item, str) for item in record):
+        raise ValueError("A line holds a list of records")
+    return dict(map_reduce(strings(record, ""), itemgetter(0), itemgetter(1), "\n\n".join))
+
+
+def strings(value: object, path: str) -> Iterator[tuple[str, str]]:
+    """Every string, under a name like article.body."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from fields(inner, f"{path}.{clean_line(key)}" if path else clean_line(key))
+            yield from strings(inner, f"{path}.{clean_line(key)}" if path else clean_line(key))
+    elif isinstance(value, list):
+        for inner in value:
+            yield from strings(inner, path)
     elif isinstance(value, str):
         yield path or "text", value
-    elif isinstance(value, list) and all(isinstance(item, str) for item in value):
-        yield path or "text", "\n\n".join(value)
-    elif isinstance(value, list) and not path:
-        raise ValueError("A line holds a list of records")

@@ -8,19 +8,21 @@ from extraction.core.readers.characters import INVISIBLE
 
 # With trafilatura's own names for them: hi, ref, lb.
 INLINE = frozenset(
-    {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "dfn", "em", "font", "hi", "i", "ins", "mark"}
+    {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "dfn", "em", "hi", "i", "ins", "mark"}
     | {"nobr", "q", "ref", "s", "small", "span", "strong", "sub", "time", "tt", "u", "var", "wbr"}
 )
 LINE_BREAKS = ("br", "lb")
 UNREAD = ("script", "style", "title", "template", "noscript", "svg")
 SPACES = re.compile(r"\s+")
 BLOCK_END = "\0"
+# libxml2 stops where browsers read on: after </html>, and 2,048 levels deep in a <font> left open each line.
+STUMBLING_TAG = re.compile(r"</(?:body|html)\s*>|</?font\b[^<>]*>", re.IGNORECASE)
 
 
 def parse_html(text: str) -> html.HtmlElement:
     # As bytes, because lxml refuses a string that declares its own encoding.
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    tree = etree.fromstring(INVISIBLE.sub("", text).encode() + b"<p></p>", parser)
+    tree = etree.fromstring(STUMBLING_TAG.sub("", INVISIBLE.sub("", text)).encode() + b"<p></p>", parser)
     if tree is None:
         return html.Element("html")
     etree.strip_elements(tree, *UNREAD, with_tail=False)

@@ -16,6 +16,7 @@ from extraction.core.readers.pdf_columns import Piece
 from extraction.core.readers.pdf_fonts import wrong_words
 from extraction.core.readers.pdf_layout import paragraphs_of
 from extraction.core.readers.pdf_margins import without_running_lines
+from extraction.core.readers.pdf_scans import check_for_scans, is_pictured
 from extraction.core.texts import Text
 
 # pdfium is not thread-safe, and uploads arrive on several threads.
@@ -27,11 +28,9 @@ PRINTED_LINE = re.compile(r"[^\r\n\x02]+\x02?")
 WORD = re.compile(r"\S+")
 # A gap of this many line heights may be the gutter between two columns.
 WIDE_GAP = 0.75
-# A scanned page may still carry a digital signature's stamp or a bar code as text.
-LONGEST_STAMP = 200
 
 
-def read(name: str, data: bytes) -> list[Text]:
+def read(name: str, data: bytes) -> list[Text | errors.Refusal]:
     try:
         with PDFIUM, closing(pdfium.PdfDocument(data)) as document:
             pages, pictured = read_pages(name, document)
@@ -47,20 +46,13 @@ def read(name: str, data: bytes) -> list[Text]:
                 examples=", ".join(examples),
             )
         )
-    content = paragraphs_of(without_running_lines(pages))
-    if len(content) < LONGEST_STAMP * pictured:
-        raise InputError(
-            gettext_noop(
-                "%(name)s is a scan, with pictures of pages and no text. "
-                "Put it through text recognition (OCR) first.",
-                name=name,
-            )
-        )
-    return [Text(name, content)]
+    pages = without_running_lines(pages)
+    unread = check_for_scans(name, pages, pictured)
+    return [Text(name, paragraphs_of(pages)), *unread]
 
 
-def read_pages(name: str, document: pdfium.PdfDocument) -> tuple[list[list[Piece]], int]:
-    """The pieces of each page, and the number of pages that have a picture."""
+def read_pages(name: str, document: pdfium.PdfDocument) -> tuple[list[list[Piece]], list[int]]:
+    """The pieces of each page, and the numbers of the pages that are largely pictures."""
     if len(document) > limits.MAX_PAGES:
         raise InputError(
             gettext_noop(
@@ -69,11 +61,12 @@ def read_pages(name: str, document: pdfium.PdfDocument) -> tuple[list[list[Piece
                 limit=limits.MAX_PAGES,
             )
         )
-    pages, pictured = [], 0
-    for page in document:
+    pages, pictured = [], []
+    for number, page in enumerate(document, 1):
         with closing(page), closing(page.get_textpage()) as textpage:
             pages.append(list(pieces(textpage.raw)))
-            pictured += any(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
+            if is_pictured(page):
+                pictured.append(number)
     return pages, pictured
 
 

@@ -1,5 +1,6 @@
 """Rows with named columns, one of which holds the text. Each row is a document."""
 
+import html
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -15,12 +16,16 @@ TEXT_HEADINGS = (
     *("text", "texts", "content", "body", "article", "full_text", "full text", "fulltext"),
     *("κείμενο", "κείμενα", "περιεχόμενο", "άρθρο"),
 )
+FOLDED_HEADINGS = frozenset(map(fold, TEXT_HEADINGS))
 # Scraped articles often keep their markup.
-HTML_TAG = re.compile(r"</(?:p|div|a|b|i|em|strong|span|li|h\d)>|<br ?/?>|&(?:nbsp|amp|quot|#\d+);", re.I)
+HTML_TAG = re.compile(r"</(?:p|div|a|b|i|em|strong|span|li|h\d)>|<br ?/?>", re.I)
+ENTITY = re.compile(r"&#?\w{1,10};")
 LETTER = re.compile(r"[^\W\d_]")
 # A column is plainly the text when it has this many times the words of any other.
 CLEAR_LEAD = 5
 FEWEST_WORDS_A_ROW = 4
+# A cell with fewer words is a name, a date or a total, which nobody would miss.
+FEWEST_WORDS_OF_PROSE = 8
 MOST_COLUMNS_OFFERED = 30
 SAMPLE_LENGTH = 120
 
@@ -30,7 +35,7 @@ class Record(NamedTuple):
     cells: dict[str, str]
 
 
-def texts_of(name: str, records: list[Record], text_column: str | None) -> list[Text]:
+def texts_of(name: str, records: list[Record], text_column: str | None) -> list[Text | errors.Refusal]:
     if len(records) > limits.MAX_DOCUMENTS:
         raise errors.too_many(name)
     words: Counter[str] = Counter()
@@ -42,12 +47,42 @@ def texts_of(name: str, records: list[Record], text_column: str | None) -> list[
     column = asked_column(words, text_column) if text_column else clear_column(words, len(records))
     if column is None:
         raise column_needed(name, records, words, text_column)
-    return [Text(record.name, content_of(record.cells.get(column, ""))) for record in records]
+    texts = [Text(record.name, content_of(text_cell(record, column, text_column))) for record in records]
+    missed = [
+        record.name
+        for record, text in zip(records, texts, strict=True)
+        if not text.content and any(map(is_prose, record.cells.values()))
+    ]
+    return [*texts, rows_left_out(name, column, missed)] if missed else [*texts]
+
+
+def text_cell(record: Record, column: str, asked: str | None) -> str:
+    """Sheets and records that were put together may each have their own name for the text."""
+    if column in record.cells or asked:
+        return record.cells.get(column, "")
+    named = (cell for heading, cell in record.cells.items() if fold(heading) in FOLDED_HEADINGS)
+    return max(named, key=len, default="")
+
+
+def is_prose(cell: str) -> bool:
+    return cell.count(" ") + 1 >= FEWEST_WORDS_OF_PROSE
+
+
+def rows_left_out(name: str, column: str, missed: list[str]) -> errors.Refusal:
+    message = gettext_noop(
+        "In %(name)s, rows that have text only outside the column “%(column)s” are left out: %(count)s, "
+        "starting with %(first)s. If you want them, move their text into that column.",
+        name=name,
+        column=column,
+        count=len(missed),
+        first=missed[0],
+    )
+    return errors.Refusal(name, message, is_partial=True)
 
 
 def content_of(cell: str) -> str:
     if not HTML_TAG.search(cell):
-        return unwrap(cell)
+        return unwrap(ENTITY.sub(lambda entity: html.unescape(entity[0]), cell))
     from extraction.core.readers.markup import blocks, parse_html
 
     return tidy(blocks(parse_html(cell.replace("\n", "<br>"))))
@@ -61,8 +96,7 @@ def asked_column(words: Counter[str], asked: str) -> str | None:
 
 def clear_column(words: Counter[str], rows: int) -> str | None:
     (longest, most), *others = words.most_common()
-    headings = {fold(heading) for heading in TEXT_HEADINGS}
-    named = [column for column in words if fold(column) in headings and words[column] * 2 >= most]
+    named = [column for column in words if fold(column) in FOLDED_HEADINGS and words[column] * 2 >= most]
     if len(named) == 1:
         return named[0]
     if not others or (most >= FEWEST_WORDS_A_ROW * rows and most >= CLEAR_LEAD * others[0][1]):

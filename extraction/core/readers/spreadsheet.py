@@ -2,6 +2,7 @@
 
 from extraction.core.folding import fold
 from extraction.core.readers import limits
+from extraction.core.readers.errors import Refusal
 from extraction.core.readers.grid import Table
 from extraction.core.readers.records import TEXT_HEADINGS, Record, texts_of
 from extraction.core.readers.tables import read_tables
@@ -10,7 +11,7 @@ from extraction.core.texts import Text
 LONGEST_HEADING_WORDS = 6
 
 
-def read(name: str, data: bytes, text_column: str | None) -> list[Text]:
+def read(name: str, data: bytes, text_column: str | None) -> list[Text | Refusal]:
     headings = [*TEXT_HEADINGS, text_column] if text_column else TEXT_HEADINGS
     tables = read_tables(name, data, headings, limits.MAX_DOCUMENTS)
     records = []

@@ -1,12 +1,15 @@
+import io
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 
 from extraction.core.readers import limits
 from extraction.core.texts import Text
 from extraction.documents import add_texts, documents_of
 from extraction.models import Document, Project
 from tests.support.cast import client_of
-from tests.support.documents import BANKS, DEBT, TAX, scanned_pdf, zipped
+from tests.support.documents import BANKS, DEBT, PICTURE, TAX, pdf, printed, scanned_pdf, zipped
 
 TEXTS = "/projects/economy/texts/"
 TWO_TEXTS = f'summary,notes\n"{DEBT}","{TAX}"\n'
@@ -53,7 +56,7 @@ def test_a_project_needs_a_name_of_its_own(browser, project, name):
 def test_an_upload_says_what_became_of_each_file(browser, project):
     files = {"a.txt": DEBT.encode(), "b.txt": DEBT.encode("cp1253"), "scan.pdf": scanned_pdf()}
     report = upload(browser, files).json()
-    assert report["counts"] == {"added": 1, "duplicates": 1, "shared": 0, "refused": 1}
+    assert report["counts"] == {"added": 1, "duplicates": 1, "shared": 0, "refused": 1, "partial": 0}
     assert report["notes"]["refused"][0].startswith("scan.pdf is a scan")
     assert names(project) == ["a.txt"]
 
@@ -69,7 +72,7 @@ def test_choosing_a_column_adds_only_the_table_that_was_waiting(browser, project
     (question,) = upload(browser, files).json()["questions"]
     assert question == {"name": "all.zip/news.csv", "file": 0, "columns": [["summary", DEBT], ["notes", TAX]]}
     report = upload(browser, files, text_column="notes", only=question["name"]).json()
-    assert report["counts"] == {"added": 1, "duplicates": 0, "shared": 0, "refused": 0}
+    assert report["counts"] == {"added": 1, "duplicates": 0, "shared": 0, "refused": 0, "partial": 0}
     assert names(project) == ["all.zip/a.txt", "all.zip/news.csv #2"]
 
 
@@ -137,3 +140,15 @@ def test_removing_everything_keeps_to_the_filter(browser, project, stored):
 
 def test_the_server_takes_a_request_with_the_largest_archive(settings):
     assert settings.MAX_REQUEST_BYTES > (limits.MAX_ARCHIVE_MB + 1) * limits.MEGABYTE
+
+
+def test_the_page_and_the_command_both_tell_of_scanned_pages(browser, project, tmp_path):
+    mixed = pdf([printed(line, 20, 700 - 20 * row) for row, line in enumerate([DEBT, TAX, BANKS])], [PICTURE])
+    report = upload(browser, {"law.pdf": mixed}).json()
+    assert report["counts"] == {"added": 1, "duplicates": 0, "shared": 0, "refused": 0, "partial": 1}
+    [note] = report["notes"]["partial"]
+    assert "1 of 2 (p. 2)" in note
+    (tmp_path / "law.pdf").write_bytes(mixed)
+    said = io.StringIO()
+    call_command("extract_terms", tmp_path / "law.pdf", "--project=other", "--min-count=1", stderr=said)
+    assert note in said.getvalue()

@@ -97,3 +97,19 @@ def test_a_page_laid_out_as_a_table_loses_its_row_of_links_but_not_its_anchors()
     menu = MENU.replace("> <", "> | <")
     page = f'<table><tr><td>{menu}<tr><td><div><a name="1">{DEBT}</a></div>{TAX}<br><br>{BANKS}</table>'
     assert contents("a.html", page) == [f"{DEBT}\n{TAX}\n{BANKS}"]
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("a.md", "".join(f"{'  ' * depth}- σημείο\n" for depth in range(14)) + "\n"),
+        ("a.md", f"{DEBT}\n\n```\n"),
+        ("a.md", "Οι ετικέτες <title> και <script> δεν κλείνουν εδώ.\n\n"),
+        ("a.html", f"<html><body><p>{DEBT}</p></body></html><p>"),
+        ("a.html", f"<font size=2><p>{DEBT}</p>" * 2100 + "<p>"),
+    ],
+    ids=["deep list", "open fence", "tag as a word", "early end", "open fonts"],
+)
+def test_untidy_markup_does_not_swallow_the_rest(name, start):
+    [content] = contents(name, start + TAX)
+    assert content.endswith(f"\n{TAX}")

@@ -2,7 +2,19 @@ import textwrap
 
 import pytest
 
-from tests.support.documents import BANKS, DEBT, PICTURE, TAX, cause, contents, pdf, printed, scanned_pdf
+from tests.support.documents import (
+    BANKS,
+    DEBT,
+    PICTURE,
+    TAX,
+    cause,
+    contents,
+    pdf,
+    picture,
+    printed,
+    read,
+    scanned_pdf,
+)
 
 LEFT = [
     "Η αύξηση του μετοχικού κεφα-",
@@ -123,3 +135,17 @@ def test_fonts_that_give_wrong_letters_are_refused_with_an_example(line, example
 def test_abbreviations_that_end_in_sigma_are_not_wrong_letters():
     line = "Δόθηκαν 3 δισ ευρώ, 2 δισ. δολάρια και 5 τρισ γιεν μέσ’ στο έτος."
     assert contents("a.pdf", pdf(column([line]))) == [line]
+
+
+@pytest.mark.parametrize("scan", [[PICTURE], [picture(600, 100, y) for y in range(0, 800, 100)]])
+def test_scanned_pages_among_text_are_counted_and_named(scan):
+    text, note = read("a.pdf", pdf(column(LEFT + RIGHT), scan, scan, [], column([DEBT[:50]]), scan))
+    assert text.content.startswith("Η αύξηση του μετοχικού κεφαλαίου")
+    assert note.is_partial
+    assert "In a.pdf" in str(note.message)
+    assert "3 of 6 (p. 2–3, 6)" in str(note.message)
+
+
+def test_a_logo_on_pages_of_few_words_makes_no_scan():
+    slides = [[picture(40, 40), printed(words[:20], 50, 400)] for words in (DEBT, TAX, BANKS)]
+    assert contents("a.pdf", pdf(*slides)) == ["\n".join(words[:20].strip() for words in (DEBT, TAX, BANKS))]

@@ -95,3 +95,8 @@ def test_a_line_that_ends_in_an_article_runs_on_to_its_noun(ending):
 def test_too_many_lines_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_LINES", 2)
     assert "limit of 2 lines" in cause("a.txt", f"{DEBT}\r" * 3)
+
+
+def test_a_heap_of_accents_is_cut_short():
+    [content] = contents("a.txt", "φόρος 1" + "\u0301\u0316" * 200_000 + " χρέος")
+    assert content == "φόρος 1" + "\u0316" * 15 + "\u0301" * 15 + " χρέος"

@@ -101,3 +101,40 @@ def test_too_many_rows_are_refused(name, data, monkeypatch):
 def test_a_table_past_a_limit_is_refused_before_its_end_is_read(limit, row, reason, monkeypatch):
     monkeypatch.setattr(limits, limit, 500)
     assert reason in cause("a.csv", "id,text\n" + f"{row}\n" * 600 + '1,"unclosed')
+
+
+def json_lines(*records):
+    return "\n".join(map(json.dumps, records))
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.xlsx", workbook(one=[["text"], [DEBT], [BANKS], [DEBT]], two=[["Κείμενο"], [TAX]])),
+        ("a.jsonl", json_lines({"text": DEBT}, {"text": BANKS}, {"text": DEBT}, {"content": TAX})),
+    ],
+)
+def test_sheets_and_records_may_name_their_text_differently(name, data):
+    assert contents(name, data) == [DEBT, BANKS, DEBT, TAX]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "first"),
+    [
+        ("a.csv", f'summary,text\n,"{DEBT}"\n"{TAX}",\nΣύνολο,\n', "a.csv #3"),
+        ("a.xlsx", workbook(one=[["id", "text"], [1, DEBT]], two=[[TAX]]), "a.xlsx/two #1"),
+    ],
+)
+def test_rows_with_their_text_in_another_column_are_reported(name, data, first):
+    text, note = read(name, data)
+    assert (text.content, note.is_partial) == (DEBT, True)
+    assert f"left out: 1, starting with {first}." in str(note.message)
+
+
+@pytest.mark.parametrize("body", [[DEBT, None, TAX], [{"p": DEBT}, {"p": TAX}], [[DEBT], [TAX]]])
+def test_the_paragraphs_in_a_list_are_not_passed_over_for_the_title(body):
+    assert contents("a.jsonl", json_lines({"title": "Το χρέος", "text": body})) == [f"{DEBT}\n{TAX}"]
+
+
+def test_an_entity_alone_does_not_make_a_cell_markup():
+    assert contents("a.csv", "text\nΑν x<y στον S&amp;P ο φόρος μένει.") == ["Αν x<y στον S&P ο φόρος μένει."]
