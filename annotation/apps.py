@@ -1,14 +1,15 @@
 from django.apps import AppConfig
 
-from extraction.signals import run_became_current
+from extraction.signals import run_became_current, terms_became_one
 
 
 class AnnotationConfig(AppConfig):
     name = "annotation"
 
     def ready(self) -> None:
-        from annotation.curation.merging import follow_merges
+        from annotation.curation.merging import follow_analyser, follow_merges
         from annotation.rounds import follow_current_run
 
         run_became_current.connect(follow_current_run)
         run_became_current.connect(follow_merges)
+        terms_became_one.connect(follow_analyser)

@@ -1,5 +1,6 @@
 """Cuts excerpts out of stored documents, reading only the pages that they lie on."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -39,24 +40,23 @@ class Excerpt(NamedTuple):
 
 def cut(places: Sequence[Place], width: int) -> list[Excerpt]:
     """An excerpt for each place, with up to `width` characters either side. A cut side ends in "…"."""
-    documents = documents_at((place.run_id, place.position) for place in places)
-    excerpts: dict[Place, Excerpt] = {}
-    # In document order, so that many excerpts need few pages in memory at once.
-    for part in chunked(sorted(set(places)), PAGES_A_QUERY):
-        spans = [(place, *documents[place.run_id, place.position]) for place in part]
-        wanted = {(pk, number) for place, pk, _ in spans for number in _page_numbers(place, width)}
-        pages = _read_pages(wanted)
-        for place, pk, name in spans:
-            numbers = _page_numbers(place, width)
-            text = "".join(pages.get((pk, number), "") for number in numbers)
-            start = place.start - numbers[0] * Page.LENGTH
-            end = start + place.length
-            before = _trim(text[max(start - width - 1, 0) : start][::-1], width)[::-1]
-            after = _trim(text[end : end + width + 1], width)
-            excerpts[place] = Excerpt(
-                before, text[start:end], after, pk, name, place.start, place.start + place.length
-            )
-    return [excerpts[place] for place in places]
+    # Places on the same pages go together, in document order, so that each page is read about once.
+    groups: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
+    for index, (run_id, position, start, length) in enumerate(places):
+        first, last = max(start - width - 1, 0) // Page.LENGTH, (start + length + width) // Page.LENGTH
+        groups[run_id, position, first, last + 1].append(index)
+    documents = documents_at((run_id, position) for run_id, position, *_ in groups)
+    excerpts: dict[int, Excerpt] = {}
+    for part in chunked(sorted(groups), PAGES_A_QUERY):
+        spans = [(group, *documents[group[0], group[1]], range(*group[2:])) for group in part]
+        pages = _read_pages({(pk, number) for _, pk, _, numbers in spans for number in numbers})
+        for group, pk, name, numbers in spans:
+            text, offset = "".join(pages.get((pk, each), "") for each in numbers), numbers[0] * Page.LENGTH
+            for index in groups[group]:
+                _, _, start, length = places[index]
+                before, match, after = around(text, start - offset, length, width)
+                excerpts[index] = Excerpt(before, match, after, pk, name, start, start + length)
+    return [excerpts[index] for index in range(len(places))]
 
 
 def documents_at(positions: Iterable[tuple[int, int]]) -> dict[tuple[int, int], tuple[int, str]]:
@@ -89,12 +89,13 @@ def _select_pairs(pairs: list[tuple[int, int]], query: str) -> list[tuple]:
     return rows
 
 
-def _page_numbers(place: Place, width: int) -> range:
-    first, last = max(place.start - width - 1, 0), place.start + place.length + width
-    return range(first // Page.LENGTH, last // Page.LENGTH + 1)
-
-
-def _trim(side: str, width: int) -> str:
-    """`side` reads away from the match. It stops at the paragraph's end, or else after a whole word."""
-    side = side.partition("\n")[0]
-    return side if len(side) <= width else side.rpartition(" ")[0] + "…"
+def around(text: str, start: int, length: int, width: int) -> tuple[str, str, str]:
+    """A match and its two sides. Each stops at the paragraph's end, or else after a whole word."""
+    end = start + length
+    before = text[start - width - 1 if start > width else 0 : start].rpartition("\n")[2]
+    after = text[end : end + width + 1].partition("\n")[0]
+    return (
+        before if len(before) <= width else "…" + before.partition(" ")[2],
+        text[start:end],
+        after if len(after) <= width else after.rpartition(" ")[0] + "…",
+    )

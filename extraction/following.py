@@ -1,21 +1,22 @@
-"""When a newer analyser gives a judged term another key, the term follows by its attested forms."""
+"""When a newer analyser gives a term another key, the term follows by its attested forms."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from extraction.audit import audit
 from extraction.contexts import latest_candidates
-from extraction.core.messages import gettext_noop
+from extraction.core.keys import BEFORE_GROUP
 from extraction.core.result import Candidates, Result
-from extraction.kept_terms import judged_ids, terms_among
+from extraction.kept_terms import ids_in_use, judged_ids, terms_among
 from extraction.models import Project, Term
+from extraction.signals import terms_became_one
 from extraction.store import update_rows
 
 
 class Stray(NamedTuple):
-    """A judged term whose key the new analyser no longer gives."""
+    """A term as it was last known. Queued ones count: a first label may come while the run is saved."""
 
     term: Term
     forms: list[str]
@@ -27,55 +28,93 @@ class Succession:
     """Which term each key of a new run belongs to. Terms change only in `apply`, as the run is published."""
 
     term_ids: dict[str, int]
-    new_keys: list[tuple[str, int]] = field(default_factory=list)
+    # By term id.
+    new_keys: dict[int, str] = field(default_factory=dict)
     merges: list[tuple[int, int]] = field(default_factory=list)
 
-    def take_over(self, key: str, term: Term) -> None:
-        """An unjudged term that held the key gets the stray's old one, by way of a key that none has."""
+    def move(self, moves: list[tuple[Term, str]], judged: set[int], may_merge: bool) -> None:
+        for term, _ in moves:
+            self.vacate(term.key, term.pk)
+        blocked = []
+        for term, key in moves:
+            holder = self.term_ids.get(key)
+            # Stopping a misread piece such as κεφαλαίου says nothing against κεφάλαιο.
+            has_claim = term.pk in judged and not term.is_stopped
+            if not holder or (has_claim and holder not in judged):
+                self.give(key, term.pk)
+            elif has_claim and may_merge:
+                self.merges.append((term.pk, holder))
+            else:
+                blocked.append(term)
+        for term in blocked:
+            if term.key not in self.term_ids:
+                self.give(term.key, term.pk)
+
+    def give(self, key: str, term_id: int) -> None:
         if holder := self.term_ids.get(key):
-            self.new_keys += [(f"\n{holder}", holder), (key, term.pk), (term.key, holder)]
-        else:
-            self.new_keys.append((key, term.pk))
-        self.term_ids[key] = term.pk
+            self.vacate(key, holder)
+        self.term_ids[key], self.new_keys[term_id] = term_id, key
+
+    def vacate(self, key: str, term_id: int) -> None:
+        del self.term_ids[key]
+        self.new_keys[term_id] = _spare(key, term_id)
 
     def apply(self, project: Project) -> None:
-        update_rows(Term, ["key"], self.new_keys)
-        for variant_id, target_id in self.merges:
-            _merge(project, Term.objects.get(pk=variant_id), Term.objects.get(pk=target_id))
+        # In two steps, because one term may take the key that another gives up.
+        update_rows(Term, ["key"], [(_spare("", pk), pk) for pk in self.new_keys])
+        update_rows(Term, ["key"], [(key, pk) for pk, key in self.new_keys.items()])
+        for pair in self.merges:
+            variant, main = (project.terms.get(pk=pk) for pk in pair)
+            terms_became_one.send(Term, variant=variant, main=main)
 
 
 def plan_succession(project: Project, result: Result) -> Succession:
     succession = Succession(dict(project.terms.values_list("key", "pk")))
-    judged = judged_ids(project) if succession.term_ids else set()
-    if not judged:
+    if not succession.term_ids:
         return succession
-    still_found = set(map(succession.term_ids.get, result.candidates.key))
-    strays = list(_strays(project, judged - still_found, result.analyser_version))
-    rows_by_form = _rows_by_form(result.candidates) if strays else {}
+    judged, found = judged_ids(project), result.candidates
+    runs = project.runs.published().order_by("-chosen_at", "-number")
+    versions = list(runs.values_list("analyser_version", flat=True))
     # Only an analyser's first run merges, so that a merge which an admin has undone stays undone.
-    may_merge = not project.runs.published().filter(analyser_version=result.analyser_version).exists()
-    for stray in sorted(strays, key=lambda stray: (-stray.uses, stray.term.key)):
-        if key := _new_key(stray, result.candidates, rows_by_form):
-            holder = succession.term_ids.get(key)
-            if holder not in judged:
-                succession.take_over(key, stray.term)
-            elif may_merge:
-                succession.merges.append((stray.term.pk, holder))
+    may_merge = result.analyser_version not in versions
+    is_other_analyser = versions[:1] != [result.analyser_version]
+    doubted = ids_in_use(project)
+    if not is_other_analyser:
+        doubted.difference_update(map(succession.term_ids.get, found.key))
+    moves = _moves(list(_strays(project, doubted, result.analyser_version, is_other_analyser)), found, judged)
+    succession.move(moves, judged, may_merge)
+    # A key that was given up may now be another word's, whose new term waits under a spare one.
+    given_up = {term.key for term, _ in moves if term.key not in succession.term_ids}
+    for key in filter(given_up.__contains__, found.key):
+        heir, _ = project.terms.get_or_create(key=_spare(key, 0), defaults={"length": 0})
+        succession.give(key, heir.pk)
     return succession
 
 
-def _strays(project: Project, missing: set[int], version: str) -> Iterator[Stray]:
+def _spare(key: str, number: int) -> str:
+    """A key that no analyser gives."""
+    return f"{key}#{number}"
+
+
+def _strays(project: Project, ids: set[int], version: str, is_other_analyser: bool) -> Iterator[Stray]:
     """Under the analyser that last found it, a missing term has simply left the texts or the filters."""
-    current = project.current_run
-    for terms in terms_among(project, missing):
+    for terms in terms_among(project, ids):
         candidates = latest_candidates([term.pk for term in terms])
         for term in terms:
             if last := candidates.get(term.pk):
                 if last.run.analyser_version != version:
                     yield Stray(term, last.form_list, last.domain_count)
-            # Once its runs are deleted, nothing says which analyser found it.
-            elif term.last_forms or (current and current.analyser_version != version):
+            # One that an admin typed has no forms, and a key that was guessed without a sentence.
+            elif is_other_analyser or not term.last_forms:
                 yield Stray(term, (term.last_forms or term.text).split("|"), 0)
+
+
+def _moves(strays: list[Stray], found: Candidates, judged: set[int]) -> list[tuple[Term, str]]:
+    """The strays that belong under another key, with that key: the judged first, and then the commonest."""
+    strays.sort(key=lambda stray: (stray.term.pk not in judged, -stray.uses, stray.term.key))
+    rows_by_form = _rows_by_form(found) if strays else {}
+    keys = ((stray.term, _best_key(stray, found, rows_by_form)) for stray in strays)
+    return [(term, key) for term, key in keys if key != term.key]
 
 
 def _rows_by_form(candidates: Candidates) -> dict[str, list[int]]:
@@ -86,28 +125,26 @@ def _rows_by_form(candidates: Candidates) -> dict[str, list[int]]:
     return rows
 
 
-def _new_key(stray: Stray, candidates: Candidates, rows_by_form: dict[str, list[int]]) -> str | None:
+def _best_key(stray: Stray, found: Candidates, rows_by_form: dict[str, list[int]]) -> str:
     """The candidate that shares most of its forms, the commoner ones counting for more."""
+    own = stray.term.key
     weights: defaultdict[int, float] = defaultdict(float)
     for place, form in enumerate(stray.forms, 1):
         for row in rows_by_form.get(form.lower(), ()):
-            if candidates.length[row] == stray.term.length:
+            if found.length[row] == stray.term.length and not _is_reversal(own, found.key[row]):
                 weights[row] += 1 / place
-    if not weights:
-        return None
-    return candidates.key[max(weights, key=lambda row: (weights[row], candidates.domain_count[row], -row))]
+    # A rare form in common is no evidence: ομόλογο is a form of ομόλογος too.
+    rows = [row for row, weight in weights.items() if weight >= 1]
+    if any(found.key[row] == own and found.domain_count[row] * 2 >= stray.uses for row in rows):
+        return own
+
+    def likeness(row: int) -> tuple[float, ...]:
+        distance = abs(math.log(found.domain_count[row] / stray.uses)) if stray.uses else 0
+        return weights[row], -distance, found.domain_count[row], -row
+
+    return found.key[max(rows, key=likeness)] if rows else own
 
 
-def _merge(project: Project, variant: Term, target: Term) -> None:
-    """Both were judged, so both keep their votes, as in a merge that an admin makes and can undo."""
-    target = target.merged_into or target
-    if variant.merged_into_id or variant.is_stopped or target.is_stopped or variant == target:
-        return
-    variant.variants.update(merged_into=target)
-    Term.objects.filter(pk=variant.pk).update(merged_into=target)
-    message = gettext_noop(
-        "Merged %(variant)s into %(term)s: the new analyser reads them as one term.",
-        variant=variant.text,
-        term=target.text,
-    )
-    audit(project, None, message)
+def _is_reversal(key: str, other: str) -> bool:
+    """The paper's method lists κεφάλαιο κίνησης among the forms of κίνηση κεφαλαίων, another term."""
+    return key != other and sorted(key.split(BEFORE_GROUP)) == sorted(other.split(BEFORE_GROUP))

@@ -33,6 +33,11 @@ def judged_ids(project: Project) -> set[int]:
     return _ids(project, [each for each in references() if each.on_delete is not models.CASCADE])
 
 
+def ids_in_use(project: Project) -> set[int]:
+    """The `judged_ids`, and those of the terms in any round or queue."""
+    return _ids(project, references())
+
+
 def unused_terms() -> QuerySet[Term]:
     """Those that no run found and nobody worked on."""
     terms = Term.objects.exclude(CURATED).filter(~Exists(Candidate.objects.filter(term=OuterRef("pk"))))
@@ -50,7 +55,7 @@ def terms_among(project: Project, ids: Collection[int]) -> Iterator[list[Term]]:
 
 def keep_examples(project: Project, current: Run | None) -> None:
     """Copy an example and the forms onto each term in use that `current` doesn't find."""
-    missing = _ids(project, references())
+    missing = ids_in_use(project)
     if missing and current:
         missing.difference_update(columns.column(current, "term_id").tolist())
     for terms in terms_among(project, missing):

@@ -139,6 +139,10 @@ def _extract_and_publish(
         scheduler=scheduler,
         progress=progress.report,
     )
+    with transaction.atomic():
+        # From here on it counts on the keys that are free, so nobody may add a term until it ends.
+        lock_runs(run.project)
+        progress.storing(0)
     publish(run, result, progress)
     return result
 

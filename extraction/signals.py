@@ -4,3 +4,5 @@ from django.dispatch import Signal
 
 # Sent with `run`, inside the transaction that makes it the project's current run.
 run_became_current = Signal()
+# Sent with the judged terms `variant` and `main`, to which a newer analyser gives one key.
+terms_became_one = Signal()

@@ -1,5 +1,6 @@
 """Merging a variant into a main term, and undoing it. Votes stay where they were cast."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -27,11 +28,32 @@ def merge(variant: Term, main: Term, actor: User) -> None:
     for moved in [variant, *variant.variants.order_by("pk")]:
         message = gettext_noop("Merged “%(variant)s” into “%(term)s”.", variant=moved.text, term=main.text)
         audit(project, actor, message)
+    _join(variant, main)
+    _pass_on_work(project, {variant.pk: main.pk}, actor)
+
+
+def follow_analyser(variant: Term, main: Term, **signal: Any) -> None:
+    """Two judged terms that a newer analyser reads as one, unless an admin has already dealt with them."""
+    lock_queues(main.project)
+    variant.refresh_from_db()
+    main.refresh_from_db()
+    main = main.merged_into or main
+    with suppress(InputError):
+        check_mergeable(variant, main)
+        _join(variant, main)
+        message = gettext_noop(
+            "Merged %(variant)s into %(term)s: the new analyser reads them as one term.",
+            variant=variant.text,
+            term=main.text,
+        )
+        audit(main.project, None, message)
+
+
+def _join(variant: Term, main: Term) -> None:
     brought = list(variant.variants.values_list("pk", flat=True))
     Term.objects.filter(pk__in=[variant.pk, *brought]).update(merged_into=main)
     BroughtAlong.objects.update_or_create(variant=variant, defaults={"term_ids": brought})
-    share_out(project, [variant.pk])
-    _pass_on_work(project, {variant.pk: main.pk}, actor)
+    share_out(main.project, [variant.pk])
 
 
 def check_mergeable(variant: Term, main: Term) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from extraction.documents import documents_of
+from extraction.excerpts import around
 from extraction.kept_terms import EXAMPLE_WIDTH
 from extraction.models import Corpus, Page, Project, Term
 
@@ -25,7 +26,8 @@ def quote_unfound(project: Project, terms: Sequence[Term]) -> None:
         lowered = text.lower()
         for pattern, term in list(left.items()):
             if found := _first_use(pattern, lowered):
-                term.example, term.example_source = _around(text, *found.span()), source
+                term.example = "".join(around(text, found.start(), len(found[0]), EXAMPLE_WIDTH))
+                term.example_source = source
                 del left[pattern]
         if not left:
             return
@@ -40,13 +42,3 @@ def _first_use(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
     # Starting the pattern with \b would make the search several times slower.
     uses = pattern.finditer(text)
     return next((use for use in uses if not text[use.start() - 1 : use.start()].isalpha()), None)
-
-
-def _around(text: str, start: int, end: int) -> str:
-    before = text[max(start - EXAMPLE_WIDTH, 0) : start].rpartition("\n")[2]
-    after = text[end : end + EXAMPLE_WIDTH].partition("\n")[0]
-    if len(before) == EXAMPLE_WIDTH:
-        before = "…" + before.partition(" ")[2]
-    if len(after) == EXAMPLE_WIDTH:
-        after = after.rpartition(" ")[0] + "…"
-    return before + text[start:end] + after

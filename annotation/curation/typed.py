@@ -9,7 +9,7 @@ from extraction.core.analysers import BUILT_IN
 from extraction.core.folding import fold
 from extraction.core.keys import BEFORE_ADJECTIVE
 from extraction.core.messages import InputError, gettext_noop
-from extraction.models import Project, Term
+from extraction.models import Project, Run, Term
 from extraction.tidying import lock_runs
 
 
@@ -42,8 +42,12 @@ def save_new(project: Project, terms: Sequence[Term]) -> list[Term]:
     lock_runs(project)
     if new := [term for term in terms if not term.pk]:
         # A run adds the keys that were free when it began to save, and would trip over these.
-        if project.runs.running().exists():
-            raise InputError(gettext_noop("New terms can't be entered during a run. Try when it ends."))
+        if project.runs.running().filter(stage=Run.Stage.STORING).exists():
+            raise InputError(
+                gettext_noop(
+                    "A run is saving its own terms just now, so nothing was entered. Try again in a minute."
+                )
+            )
         Term.objects.bulk_create(new, ignore_conflicts=True)
     keys = [term.key for term in terms]
     stored = {term.key: term for term in project.terms.filter(key__in=keys)}

@@ -2,16 +2,18 @@ from dataclasses import replace
 
 import pytest
 
+from annotation.curation.merging import merge, unmerge
 from annotation.models import Comment, Decision, Label, Vote
 from extraction.comparison import Change, compare
 from extraction.core import pipeline
+from extraction.core.result import Method
 from extraction.core.texts import Text
 from extraction.documents import add_texts, documents_of, remove_documents
 from extraction.models import Candidate, Document, Project, Run, Term
 from extraction.publishing import go_back_to
 from extraction.runs import delete_run
 from tests.support.cast import label
-from tests.support.runs import DOMAIN, run_again, term_of, work_through_tasks
+from tests.support.runs import DOMAIN, LENIENT, run_again, term_of, work_through_tasks
 
 TRADE = Text("trade.txt", "Ο δασμός αυξήθηκε, και η ανεργία μαζί του.\nΟ δασμός φέρνει ανεργία.\n" * 4)
 
@@ -25,13 +27,16 @@ def reanalyse(project, monkeypatch):
     """Runs as an analyser of another version would, with other keys and spellings for some terms."""
     extract = pipeline.extract
 
-    def run(keys=None, texts=None, version="newer"):
+    def run(keys=None, texts=None, forms=None, version="newer"):
         def altered(*arguments, **options):
             result = extract(*arguments, **options)
             found = result.candidates
             changed = replace(
                 found,
                 key=[(keys or {}).get(key, key) for key in found.key],
+                forms=[
+                    (forms or {}).get(text, own) for text, own in zip(found.text, found.forms, strict=True)
+                ],
                 text=[(texts or {}).get(text, text) for text in found.text],
             )
             return replace(result, candidates=changed, analyser_version=version or result.analyser_version)
@@ -165,6 +170,79 @@ def test_under_the_same_analyser_a_shared_form_moves_no_label(project, panel, ru
     label(panel[0], rate, 1)
     second = reanalyse(keys={rate.key: "homograph"}, version=None)
     assert second.candidates.get(text="επιτόκιο").term != rate
+
+
+def test_labels_leave_a_key_that_now_means_another_word(project, panel, run, reanalyse):
+    rate, other = term_of(project, "επιτόκιο"), term_of(project, "ανεργία")
+    label(panel[0], rate, 1)
+    second = reanalyse(keys={rate.key: "επιτόκιος", other.key: rate.key})
+    assert second.candidates.get(text="επιτόκιο").term == rate
+    assert not second.candidates.get(text="ανεργία").term.labels.exists()
+
+
+def test_a_key_that_was_given_up_goes_to_a_new_term(project, panel, run, reanalyse):
+    rate = term_of(project, "επιτόκιο")
+    label(panel[0], rate, 1)
+    add_texts(project, "domain", [TRADE])
+    second = reanalyse(keys={rate.key: "επιτόκιος", "δασμός": rate.key})
+    assert second.candidates.get(text="επιτόκιο").term == rate
+    assert second.candidates.get(text="δασμός").term == term_of(project, "δασμός") != rate
+    assert term_of(project, "δασμός").key == rate.key
+
+
+def test_a_stopped_piece_does_not_stop_the_term_that_absorbs_it(project, run, reanalyse):
+    piece = Term.objects.create(project=project, key="επιτοκίων", text="επιτοκίων", length=1, is_stopped=True)
+    assert not reanalyse().candidates.get(text="επιτόκιο").term.is_stopped
+    assert Term.objects.get(key="επιτοκίων") == piece
+
+
+def test_a_typed_term_meets_its_candidate_though_its_key_was_guessed_wrong(project, run):
+    typed = Term.objects.create(project=project, key="δασμό", text="δασμός", length=1, is_stopped=True)
+    add_texts(project, "domain", [TRADE])
+    assert run_again(project).candidates.get(text="δασμός").term == typed
+
+
+def test_two_labelled_terms_can_swap_keys(project, panel, run, reanalyse):
+    terms = rate, other = term_of(project, "επιτόκιο"), term_of(project, "ανεργία")
+    for term in terms:
+        label(panel[0], term, 1)
+    second = reanalyse(keys={rate.key: other.key, other.key: rate.key})
+    assert tuple(second.candidates.get(text=term.text).term for term in terms) == terms
+
+
+def test_a_queued_term_follows_too_so_that_a_label_on_its_way_lands_on_it(project, panel, run, reanalyse):
+    rate = term_of(project, "επιτόκιο")
+    assert reanalyse(keys={rate.key: "επιτόκιος"}).candidates.get(text="επιτόκιο").term == rate
+
+
+def test_a_rare_form_in_common_moves_no_label(project, panel, run, reanalyse):
+    rate = term_of(project, "επιτόκιο")
+    label(panel[0], rate, 1)
+    second = reanalyse(keys={rate.key: "άλλο"}, forms={"επιτόκιο": "άλλο|επιτοκίων"})
+    assert not second.candidates.filter(term=rate).exists()
+
+
+def test_undoing_the_analysers_merge_gives_a_term_its_variants_back(project, panel, admin, run, reanalyse):
+    rate, variant = term_of(project, "επιτόκιο"), term_of(project, "δάνειο")
+    merge(variant, rate, admin)
+    label(panel[0], Term.objects.create(project=project, key="τόκος", length=1), 2)
+    reanalyse(keys={rate.key: "τόκος"})
+    assert term_of(project, "δάνειο").merged_into.key == "τόκος"
+    unmerge(rate, admin)
+    assert term_of(project, "δάνειο").merged_into == rate
+
+
+def test_the_papers_joint_reading_takes_no_label_from_the_rarer_term(project, panel):
+    lines = ["Το κεφάλαιο κίνησης αυξήθηκε."] * 2 + ["Η κίνηση κεφαλαίων αυξήθηκε."] * 5
+    add_texts(project, "domain", [Text("capital.txt", "\n".join(lines))])
+    first = run_again(project)
+    label(panel[0], term_of(project, "κεφάλαιο κίνησης"), 1)
+    delete_run(first, None)
+    work_through_tasks()
+    second = run_again(Project.objects.get(), replace(LENIENT, method=Method.PAPER))
+    joint = second.candidates.get(length=2)
+    assert "κεφάλαιο κίνησης" in joint.form_list
+    assert not joint.term.labels.exists()
 
 
 @pytest.mark.parametrize("depth", [None, 5])

@@ -23,22 +23,27 @@ class ParagraphsField(forms.CharField):
 
 
 class WordingForm(forms.Form):
+    """It sends back what it first showed, so that a page left open undoes nobody's later change."""
+
     text = LineField(
         label=_("Dictionary form"),
         max_length=LONGEST_TERM,
         required=False,
+        show_hidden_initial=True,
         widget=forms.TextInput({"lang": "el", "autocomplete": "off"}),
     )
     definition = ParagraphsField(
         label=_("Definition"),
         max_length=LONGEST_DEFINITION,
         required=False,
+        show_hidden_initial=True,
         widget=forms.Textarea({"rows": 3, "lang": "el"}),
     )
     english = LineField(
         label=_("English equivalent"),
         max_length=LONGEST_TERM,
         required=False,
+        show_hidden_initial=True,
         widget=forms.TextInput({"lang": "en", "autocomplete": "off"}),
     )
 

@@ -6,7 +6,9 @@ from annotation.cards import cards_of
 from annotation.curation.flags import flagged_ids
 from annotation.models import Round
 from extraction.documents import add_texts
-from extraction.runs import begin_run
+from extraction.heartbeat import Progress
+from extraction.models import Run
+from extraction.runs import begin_run, carry_out
 from tests.support.cast import label, make_term
 from tests.support.curation import CURATION, act, evaluated, queued, trail
 from tests.support.runs import LENIENT, run_again, term_of, texts
@@ -111,9 +113,24 @@ def test_a_bad_line_is_named_and_nothing_is_added(client, project, typed, cause)
     assert not project.terms.filter(text="μέρισμα").exists()
 
 
+def test_a_term_added_during_a_run_is_the_one_that_the_run_finds(client, project):
+    add_texts(project, "domain", texts({"shares.txt": ["Το μέρισμα αυξήθηκε.", "Το μέρισμα φορολογείται."]}))
+    run, answers = begin_run(project, LENIENT), []
+
+    def add_once(stage, done):
+        if stage == Run.Stage.ANALYSING and not answers:
+            answers.append(enter(client, "added", "μέρισμα").text)
+
+    carry_out(run, workers=1, listener=add_once)
+    assert "work: μέρισμα" in answers[0]
+    assert run.candidates.get(text="μέρισμα").term.is_added
+
+
 def test_a_new_term_waits_for_a_run_that_may_be_saving_the_same_one(client, project):
-    begin_run(project, LENIENT)
-    assert "during a run" in enter(client, "added", "μέρισμα").text
+    Progress(begin_run(project, LENIENT)).storing(0)
+    page = enter(client, "added", "μέρισμα").text
+    assert "Try again in a minute" in page
+    assert "μέρισμα</textarea>" in page
     assert "Put on the stop list: δάνειο" in enter(client, "stop-list", "δάνειο").text
 
 

@@ -1,6 +1,8 @@
 import pytest
 from django.core.management import call_command
+from lxml import html
 
+from annotation.curation.wording import reword
 from annotation.models import Panelist, Vote
 from tests.support.cast import client_of, label, make_term
 from tests.support.curation import CURATION, act, address, evaluated, let_the_worker_catch_up, trail
@@ -24,7 +26,7 @@ def test_the_page_tells_all_about_a_term(client, project, panel, debt):
     assert next((share.document_name, share.uses) for share in shown["shares"]) == ("budget.txt", 3)
     assert [(run.number, row.domain_count) for run, row in shown["history"]] == [(2, 5), (1, 5)]
     assert [term.text for term in shown["relatives"].broader] == ["χρέος"]
-    assert "The reference never uses it" in page.text
+    assert "The general texts never use it" in page.text
     assert "economist1" in page.text
     assert debt in client.get(address("term", term_of(project, "χρέος"))).context["relatives"].longer
 
@@ -55,7 +57,7 @@ def test_the_wording_is_audited_exported_and_outlives_a_run(client, project, deb
 
 def test_an_emptied_dictionary_form_goes_back_to_the_runs(client, debt):
     client.post(address("term", debt), {"text": "Δημόσιο Χρέος"})
-    client.post(address("term", debt), {"text": ""})
+    client.post(address("term", debt), {"text": "", "initial-text": "Δημόσιο Χρέος"})
     debt.refresh_from_db()
     assert (debt.text, debt.is_corrected) == ("δημόσιο χρέος", False)
 
@@ -106,3 +108,12 @@ def test_no_page_asks_once_for_each_term(client, project, panel, debt, django_as
             client.get(CURATION + page)
     with django_assert_max_num_queries(50):
         client.get(address("term", debt))
+
+
+def test_a_page_left_open_saves_only_what_was_changed_on_it(client, admin, debt):
+    [form] = html.fromstring(client.get(address("term", debt)).text).find_class("wording-form")
+    reword(debt, admin, text="κρατικό χρέος", definition="Ό,τι χρωστά το κράτος.")
+    client.post(address("term", debt), dict(form.form_values()) | {"english": "public debt"})
+    debt.refresh_from_db()
+    assert (debt.text, debt.english) == ("κρατικό χρέος", "public debt")
+    assert debt.definition == "Ό,τι χρωστά το κράτος."
