@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from extraction.core.analysers import load_language
 from extraction.core.cache import DIGEST_BYTES, Cache, code_version, digest
 from extraction.core.checks import CorpusCheck
 from extraction.core.jobs import Job, Pack, job_version
+from extraction.core.parts import parts
 from extraction.core.result import Parameters
 from extraction.core.texts import Text
 
@@ -71,6 +73,7 @@ class Plan:
 
     def cached_jobs(self) -> Iterator[Job]:
         """For the texts that `new_jobs` passed over."""
+        read_again = lru_cache(1)(self._read_sources)
         for (name, _, _), segments in self._cached.items():
             if pack := self.cache.load(name, Pack):
                 offsets = np.full(len(pack.starts), -1)
@@ -78,7 +81,7 @@ class Plan:
                 yield self._job(list(segments.values()), pack, offsets)
             else:
                 yield from self._batches(
-                    (segment, self._read_again(segment)) for segment in segments.values()
+                    (segment, read_again(segment.document)[segment.start]) for segment in segments.values()
                 )
 
     def _uncached(self, texts: Sequence[Text], check: CorpusCheck) -> Iterator[tuple[Segment, str]]:
@@ -86,10 +89,8 @@ class Plan:
             check.add(text)
             document = len(self.document_starts) - 1
             self.document_starts.append(self.document_starts[-1] + len(text.content) + 1)
-            whole = [(0, len(text.content))]
-            for start, stop in whole if text.conllu else cuts(text.content, self.language.batch_size // 4):
-                source = text.conllu or text.content[start:stop]
-                is_conllu = bool(text.conllu)
+            is_conllu = bool(text.conllu)
+            for start, stop, source in parts(text, self.language.batch_size):
                 segment = Segment(document, start, stop, is_conllu, _digest_of(source, is_conllu))
                 self._contents.update(segment.digest)
                 if segment.digest in self._packs:
@@ -107,10 +108,10 @@ class Plan:
         self._cached[name, is_domain, self._repeats[segment.digest, is_domain]][place] = segment
         self._repeats[segment.digest, is_domain] += 1
 
-    def _read_again(self, segment: Segment) -> str:
-        number = segment.document - self.domain_documents
-        text = self.domain[segment.document] if number < 0 else self.reference[number]
-        return text.conllu or text.content[segment.start : segment.stop]
+    def _read_sources(self, document: int) -> dict[int, str]:
+        number = document - self.domain_documents
+        text = self.domain[document] if number < 0 else self.reference[number]
+        return {part.start: part.source for part in parts(text, self.language.batch_size)}
 
     def _batches(self, texts: Iterator[tuple[Segment, str]]) -> Iterator[Job]:
         segments, sources, size = [], [], 0
@@ -151,14 +152,3 @@ def _digest_of(source: str, is_conllu: bool) -> bytes:
     found = hashlib.sha256(code_version() if is_conllu else b"")
     found.update(source.encode("utf-16-le", "surrogatepass"))
     return found.digest()[:DIGEST_BYTES]
-
-
-def cuts(text: str, size: int) -> Iterator[tuple[int, int]]:
-    """Parts of at most `size` characters that end with a line or, in an endless line, a sentence or word."""
-    start = 0
-    while len(text) - start > size:
-        ends = (text.rfind(mark, start, start + size) + 1 for mark in ("\n", ". ", " "))
-        stop = next((end for end in ends if end > start), start + size)
-        yield start, stop
-        start = stop
-    yield start, len(text)

@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -72,7 +73,20 @@ def test_newer_code_reads_tagged_text_again(tmp_path, monkeypatch):
     monkeypatch.setattr(jobs, "read_conllu", lambda conllu: read.append(conllu) or read_conllu(conllu))
     monkeypatch.setattr(plan, "code_version", lambda: b"newer")
     run([text], cache=tmp_path)
-    assert read == [text.conllu]
+    assert read == [text.conllu.strip()]
+
+
+def test_a_long_tagged_text_gives_the_same_in_parts(tmp_path, monkeypatch):
+    whole = tagged(*(f"δημόσιο/δημόσιος/ADJ/Nom χρέος//NOUN/Nom {number**3}//NUM" for number in range(300)))
+    # A block of comments alone is no sentence.
+    text = replace(whole, conllu=whole.conllu.replace("\n\n", "\n\n# newpar\n\n", 9))
+    expected = everything(run([text]))
+    use_small_batches(monkeypatch, 400)
+    assert everything(run([text], cache=tmp_path)) == expected
+    assert len(list(tmp_path.glob("*.index"))) > 5
+    for path in tmp_path.glob("*.npz"):
+        path.unlink()
+    assert everything(run([text], cache=tmp_path)) == expected
 
 
 def flip_middle(data):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from extraction.core.messages import InputError
-from extraction.core.plan import cuts
+from extraction.core.parts import cuts
 from extraction.core.result import Measure, Method, Stage
 from extraction.core.texts import Text
 from tests.support.extraction import SENTENCES, column, documents, everything, run, use_small_batches
