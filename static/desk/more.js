@@ -6,13 +6,18 @@ const desk = document.getElementById("desk");
 const panel = document.getElementById("more-panel");
 const button = document.getElementById("more");
 
+// A law's paragraph can run to pages, so it opens two whole lines above the term.
+function scrollToTerm(paragraph) {
+  const line = parseFloat(getComputedStyle(paragraph).lineHeight);
+  paragraph.scrollTop = (Math.round(paragraph.querySelector("mark").offsetTop / line) - 2) * line;
+}
+
 async function load(slot, url) {
   try {
     const answer = parseHtml(await ask(url));
     const paragraph = answer.querySelector(".paragraph:has(mark)");
     slot.replaceWith(answer);
-    // A law's paragraph can run to pages, so it opens at the term.
-    if (paragraph) paragraph.scrollTop = paragraph.querySelector("mark").offsetTop - paragraph.clientHeight / 3;
+    if (paragraph?.isConnected) scrollToTerm(paragraph);
   } catch {
     slot.textContent = panel.dataset.failed;
   }
