@@ -55,6 +55,7 @@ KINDS: dict[str, Message] = {
     Kind.ACRONYM: gettext_noop("It is an acronym, so it ranks lower."),
     Kind.UNIT: gettext_noop("It is a unit of measure or money, so it ranks lower."),
 }
+REPEAT = gettext_noop("A better candidate reads just the same, so this one does not pass the filter.")
 LONG = gettext_noop("It is longer than most terms, so it ranks lower.")
 
 
@@ -65,6 +66,7 @@ def explain(candidate: Evidence, parameters: Parameters) -> list[Message]:
     optional = [
         _words(candidate),
         _independence(candidate),
+        REPEAT if _is_repeat(candidate, parameters) else None,
         _spread(candidate),
         PATTERNS.get(candidate.pattern),
         LONG if candidate.length > USUAL_LENGTH else None,
@@ -127,9 +129,19 @@ def _words(candidate: Evidence) -> Message:
     )
 
 
+def _is_only_a_piece(candidate: Evidence) -> bool:
+    return not candidate.whole_count and candidate.enclosed_count == candidate.domain_count
+
+
+def _is_repeat(candidate: Evidence, parameters: Parameters) -> bool:
+    """Nothing else stops a significant candidate."""
+    significant = candidate.rf > 1 and candidate.llr > parameters.threshold
+    return significant and not candidate.passes and not _is_only_a_piece(candidate)
+
+
 def _independence(candidate: Evidence) -> Message | None:
     count = candidate.domain_count
-    if not candidate.whole_count and candidate.enclosed_count == count:
+    if _is_only_a_piece(candidate):
         return gettext_noop("It is only ever a piece of one longer term, so it does not pass the filter.")
     if candidate.pattern == Pattern.ADJECTIVE:
         return None

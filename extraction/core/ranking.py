@@ -34,6 +34,8 @@ def rank(table: Table, parameters: Parameters) -> tuple[Candidates, dict[Measure
         rows = tie_order if among is None else tie_order[among[tie_order]]
         return rows[np.argsort(-values[rows], kind="stable")]
 
+    if parameters.method is Method.DEFAULT:
+        passes[_repeats(table.text, best_first(score, passes))] = False
     order = np.concatenate([best_first(score, passes), best_first(score, ~passes)])
     rankings = {
         Measure.RUN: order[: passes.sum()],
@@ -73,3 +75,9 @@ def rank(table: Table, parameters: Parameters) -> tuple[Candidates, dict[Measure
     )
     place = np.argsort(order)
     return take(candidates, order), {measure: place[rows] for measure, rows in rankings.items()}
+
+
+def _repeats(texts: list[str], rows: Ints) -> list[int]:
+    """The rows that read the same as an earlier one, as when a phrase was tagged in two ways."""
+    first: dict[str, int] = {}
+    return [row for row in rows.tolist() if first.setdefault(texts[row], row) != row]
