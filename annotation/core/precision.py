@@ -26,7 +26,7 @@ SMALLEST_SAMPLE = 10
 # An estimate may leave this share of the top N neither labelled nor sampled. Its interval covers them.
 LARGEST_GAP = 0.1
 
-NOTHING_LABELLED = gettext_noop("None of these terms has been labelled.")
+NOTHING_LABELLED = gettext_noop("None of these terms has a class yet.")
 
 Integers = NDArray[np.integer]
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotation.core.agreement import Weighting, weights
-from annotation.core.estimate import NO_OVERLAP, ONE_CLASS, ONE_TERM, Estimate, with_error
+from annotation.core.estimate import NO_OVERLAP, ONE_CLASS, ONE_TERM, Z_95, Estimate, with_error
 from annotation.core.patterns import Ratings, is_class
 from annotation.core.settling import CLASSES
 
@@ -52,5 +52,8 @@ def strictness(ratings: Ratings) -> list[Estimate]:
 def _mean(gaps: NDArray[np.float64]) -> Estimate:
     if len(gaps) < 2:
         return Estimate(len(gaps), reason=ONE_TERM if len(gaps) else NO_OVERLAP)
-    error = gaps.std(ddof=1) / np.sqrt(len(gaps))
+    # Imported here because it is slow to load. A calibration round is too short for the normal interval.
+    from scipy.special import stdtrit
+
+    error = gaps.std(ddof=1) / np.sqrt(len(gaps)) * stdtrit(len(gaps) - 1, 0.975) / Z_95
     return with_error(len(gaps), gaps.mean(), error, limits=(1 - SIZE, SIZE - 1))

@@ -14,6 +14,10 @@ from extraction.translation import translate
 
 # Krippendorff's own thresholds.
 RELIABLE, TENTATIVE = 0.8, 0.667
+# Resampling fewer terms than this gives too narrow an interval, and none at all when they agree.
+FEWEST_TERMS = 20
+# So many gaps, all to one side, happen by chance less than once in twenty times.
+FEWEST_EQUAL_GAPS = 6
 
 MEASURE_NAMES = {
     Measure.RUN: _("The run’s own ranking"),
@@ -41,8 +45,12 @@ def verdict(alpha: Estimate) -> str:
     """What the headline means."""
     if alpha.value is None or alpha.low is None:
         return translate(alpha.reason) if alpha.reason else ""
+    if alpha.terms < FEWEST_TERMS:
+        return gettext("Too few terms have been given a class by two people to say how far the panel agrees.")
     if alpha.value <= 0:
         return gettext("The panel agrees no more than chance would. Go through the guidelines together.")
+    if alpha.value < TENTATIVE and alpha.low <= 0:
+        return gettext("The interval reaches 0, so the panel may agree no more than chance would.")
     if alpha.value < TENTATIVE:
         return gettext(
             "The panel agrees more than chance would, but not enough to rely on one person’s labels: "
@@ -65,9 +73,11 @@ def leaning(gap: Estimate) -> str:
     """Someone is called stricter or more lenient only where the interval leaves no doubt."""
     if gap.value is None:
         return ""
-    if (gap.value if gap.low is None else gap.low) > 0:
+    # Gaps that are all equal give no interval.
+    certain = gap.value if gap.terms >= FEWEST_EQUAL_GAPS else 0
+    if (certain if gap.low is None else gap.low) > 0:
         return gettext("Stricter")
-    if (gap.value if gap.high is None else gap.high) < 0:
+    if (certain if gap.high is None else gap.high) < 0:
         return gettext("More lenient")
     return gettext("No clear difference")
 
