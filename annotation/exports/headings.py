@@ -17,6 +17,7 @@ class Column(StrEnum):
     TERM = "term"
     KEY = "key"
     STATUS = "status"
+    RANK = "rank"
     ANNOTATOR = "annotator"
     LABEL = "label"
     # Beside a column of annotators it holds the labels. Elsewhere it is the panel's joint class.
@@ -52,6 +53,9 @@ OTHER_HEADINGS = [
     *("#", "id", "no", "nr", "number", "index", "row", "count", "frequency", "freq", "length", "notes"),
     *("total", "median", "mean", "average", "majority", "consensus", "final", "α/α", "αριθμός", "σειρά"),
     *("κατάταξη", "συχνότητα", "πλήθος", "σύνολο", "διάμεσος", "μέσος όρος", "σημειώσεις", "παρατηρήσεις"),
+    *("gold", "adjudicated", "agreement", "disagreement", "spread", "confidence", "sum", "avg", "mode"),
+    *("min", "max", "votes", "round", "page", "συμφωνία", "διαφωνία", "πλειοψηφία", "απόφαση", "άθροισμα"),
+    *("τελική", "τελικό", "βεβαιότητα", "λέξεις", "γύρος", "σελίδα"),
 ]
 MODEL_MARK = " (model-labelled)"
 # Keeps apart a person whose name is also a column's.

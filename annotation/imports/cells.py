@@ -1,10 +1,7 @@
-"""Reading single cells: labels in Greek or English, ticks and times."""
+"""Reading single cells: labels in Greek or English, and ticks."""
 
 import re
 from collections import defaultdict
-from datetime import UTC, datetime, timedelta
-
-from django.utils import timezone
 
 from annotation.classes import classes_of
 from annotation.core.settling import CLASSES
@@ -22,8 +19,6 @@ NUMBERED = re.compile(r"(?:(?:class|κατηγορια|κλαση) ?)?0*([1-4])(
 BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
 YES = {"1", "true", "yes", "y", "x", "χ", "✓", "ναι", "αληθεσ"}
 NO = {"0", "false", "no", "n", "οχι", "ψευδεσ"} | BLANKS
-EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
-CLOCK_ERROR = timedelta(minutes=5)
 
 
 def is_blank(cell: str) -> bool:
@@ -88,21 +83,3 @@ def read_tick(cell: str) -> bool:
     if (word := fold(cell)) in YES or word in NO:
         return word in YES
     raise InputError(gettext_noop("“%(cell)s” is neither yes nor no.", cell=shortened(cell)))
-
-
-def read_time(cell: str) -> datetime | None:
-    if is_blank(cell):
-        return None
-    try:
-        moment = datetime.fromisoformat(cell)
-    except ValueError:
-        raise InputError(
-            gettext_noop(
-                "“%(cell)s” is not a clear date. Write it as 2025-03-31 14:30.", cell=shortened(cell)
-            )
-        ) from None
-    moment = moment if timezone.is_aware(moment) else timezone.make_aware(moment)
-    # A label from the future would outrank everything labelled until then.
-    if not EARLIEST <= moment <= timezone.now() + CLOCK_ERROR:
-        raise InputError(gettext_noop("The date “%(cell)s” is in the future or long past.", cell=cell))
-    return moment

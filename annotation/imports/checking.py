@@ -1,12 +1,12 @@
 """Everything that can refuse a file, done before anything is written."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
 from annotation.access import own_terms
 from annotation.delivery import LONGEST_COMMENT
 from annotation.imports.matching import Known
+from annotation.imports.namesakes import share_among_namesakes
 from annotation.imports.sheets import read_statements
 from annotation.imports.statements import (
     Mention,
@@ -73,7 +73,7 @@ def check_file(
             found.problems.append(Remark(each.place, result))
         else:
             terms[each.mention] = result
-    _share_among_namesakes(found.opinions, terms, finder.namesakes)
+    share_among_namesakes(found, terms, finder.namesakes)
     opinions = _without_repeats(found, terms)
     rulings = _without_repeated_rulings(found, terms)
     if found.problems:
@@ -109,21 +109,6 @@ def _check_names_and_comments(found: Statements) -> None:
         if len(opinion.comment) > LONGEST_COMMENT:
             message = gettext_noop("The comment is longer than %(most)s characters.", most=LONGEST_COMMENT)
             found.problems.append(Remark(opinion.place, message))
-
-
-def _share_among_namesakes(
-    opinions: list[Opinion], terms: dict[Mention, Known | Term], namesakes: dict[Known, list[Known]]
-) -> None:
-    """Two terms of a list may read the same. A person's second row on them is then about the second."""
-    rows: Counter[tuple[str, Known]] = Counter()
-    for opinion in opinions:
-        first = terms.get(opinion.mention)
-        if isinstance(first, Known) and first in namesakes and not (opinion.mention.key or opinion.made_at):
-            seat = (fold(opinion.annotator), first)
-            term = namesakes[first][rows[seat] % len(namesakes[first])]
-            rows[seat] += 1
-            opinion.mention = Mention(term.text, term.key)
-            terms[opinion.mention] = term
 
 
 def _without_repeats(found: Statements, terms: dict[Mention, Known | Term]) -> list[Opinion]:

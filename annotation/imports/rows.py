@@ -6,12 +6,16 @@ from typing import NamedTuple
 from annotation.core.settling import CLASSES, MALFORMED
 from annotation.exports.columns import held_label
 from annotation.exports.headings import Column, simplified, voter_of
-from annotation.imports.cells import ChoiceReader, is_blank, number_in, read_tick, read_time
+from annotation.imports.cells import ChoiceReader, is_blank, number_in, read_tick
 from annotation.imports.statements import Mention, Opinion, Place, Remark, Ruling, Statements, shortened
+from annotation.imports.times import TimeReader
 from extraction.core.messages import InputError, gettext_noop
 from extraction.csv_files import unescape
 
 TOTALS = set(map(simplified, ["total", "totals", "sum", "σύνολο", "σύνολα", "άθροισμα"]))
+CLASS_IS_NOT_READ = gettext_noop(
+    "The column “class” is worked out from the votes and was left out. To settle a term, fill in “decision”."
+)
 
 
 class Cells(NamedTuple):
@@ -24,7 +28,8 @@ class Cells(NamedTuple):
     def mention(self) -> Mention:
         if not self.of(Column.TERM):
             raise InputError(gettext_noop("There is a label but no term."))
-        return Mention(self.of(Column.TERM), self.of(Column.KEY), self.of(Column.STATUS).lower())
+        status, rank = self.of(Column.STATUS).lower(), self.of(Column.RANK)
+        return Mention(self.of(Column.TERM), self.of(Column.KEY), status, rank)
 
 
 class Member(NamedTuple):
@@ -36,8 +41,10 @@ class Member(NamedTuple):
     reason: str
 
 
-def read_long_row(found: Statements, choices: ChoiceReader, owner: str, place: Place, cells: Cells) -> None:
-    made_at = read_time(cells.of(Column.MADE_AT))
+def read_long_row(
+    found: Statements, choices: ChoiceReader, times: TimeReader, owner: str, place: Place, cells: Cells
+) -> None:
+    made_at = times.read(cells.of(Column.MADE_AT))
     if cells.of(Column.RECORD).lower() == "decision":
         value = _decided(choices, cells.of(Column.LABEL))
         found.rulings.append(Ruling(place, cells.mention(), value, cells.of(Column.REASON), made_at))
@@ -63,7 +70,7 @@ def read_long_row(found: Statements, choices: ChoiceReader, owner: str, place: P
             is_unsure=is_unsure,
             is_revision=read_tick(cells.of(Column.REVISION)),
             made_at=made_at,
-            downloaded_at=read_time(cells.of(Column.DOWNLOADED_AT)),
+            downloaded_at=times.read(cells.of(Column.DOWNLOADED_AT)),
             comment=comment,
         )
     )
@@ -75,6 +82,8 @@ def read_wide_row(
     votes = [(voter, cells.values[at]) for at, voter in voters.items() if not is_blank(cells.values[at])]
     decision = cells.of(Column.DECISION)
     if not votes and is_blank(decision):
+        if not is_blank(cells.of(Column.CLASS)) and CLASS_IS_NOT_READ not in found.notes:
+            found.notes.append(CLASS_IS_NOT_READ)
         return
     main = cells.mention()
     if _adds_up(choices, main.text, [cell for _, cell in votes]):

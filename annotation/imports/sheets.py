@@ -15,6 +15,7 @@ from annotation.exports.headings import (
 from annotation.imports.cells import ChoiceReader, is_blank, number_in
 from annotation.imports.rows import Cells, read_long_row, read_wide_row
 from annotation.imports.statements import Place, Remark, Statements, shortened
+from annotation.imports.times import TimeReader
 from extraction.core.folding import fold
 from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers.grid import Table
@@ -109,7 +110,8 @@ class _SheetReader:
         is_list = Column.LABEL not in positions and Column.DECISION in positions
         if label is not None and (Column.ANNOTATOR in positions or (self.owner and not is_list)):
             positions[Column.LABEL] = label
-            return partial(read_long_row, self.found, self.choices, self.owner)
+            times = TimeReader(Cells(row.cells, positions).of(Column.MADE_AT) for row in table.rows)
+            return partial(read_long_row, self.found, self.choices, times, self.owner)
         voters = {
             position: unescape(heading)
             for position, heading in enumerate(table.header.cells)

@@ -45,11 +45,12 @@ class RefusedFileError(InputError):
 
 
 class Mention(NamedTuple):
-    """A term as a file names it. Termsite's own files add its key and status."""
+    """A term as a file names it. Termsite's own files add its key, status and rank."""
 
     text: str
     key: str = ""
     status: str = ""
+    rank: str = ""
 
 
 @dataclass(slots=True)

@@ -21,8 +21,8 @@ class TermFinder:
     def __init__(self, project: Project, terms: QuerySet[Term], *, may_add: bool) -> None:
         self.project, self.terms, self.may_add = project, terms, may_add
         self.standings = Standings(project)
-        # For a listed term that reads the same as others: all of them, best ranked first.
-        self.namesakes: dict[Known, list[Known]] = {}
+        # For a mention that fits several listed terms of one spelling: all of them, best ranked first.
+        self.namesakes: dict[Mention, list[Known]] = {}
 
     def find(self, mentions: Collection[Mention]) -> dict[Mention, Known | Term | Message]:
         """For each mention a stored term, an unsaved one to add, or what is wrong."""
@@ -45,8 +45,21 @@ class TermFinder:
             elif self._is_addable(mention) and mention.text not in [option.text for option in options]:
                 found[mention] = added.setdefault(mention.key, self._new_term(mention))
             else:
-                found[mention] = options[0] if len(options) == 1 else self._problem(mention, options)
+                found[mention] = self._chosen(mention, options)
         return found
+
+    def _chosen(self, mention: Mention, options: list[Known]) -> Known | Message:
+        if len(options) == 1:
+            return options[0]
+        for term in options:
+            if mention.rank == str(self.standings.ranks.get(term.id)):
+                return term
+        spellings = list(dict.fromkeys(term.text for term in options))
+        if len(spellings) != 1:
+            return self._problem(mention, spellings)
+        if self.standings.is_listed(options[0]):
+            self.namesakes[mention] = options
+        return options[0]
 
     def _meant(self, texts: set[str]) -> dict[str, list[Known]]:
         texts = {text for text in texts if len(text) <= LONGEST_TERM}
@@ -57,20 +70,11 @@ class TermFinder:
             spellings = chain(*(matches[text] for text in doubtful), self._attested_forms(doubtful))
             matches |= self._matches(doubtful, list(spellings))
         matches |= self._by_analysis([text for text in sorted(texts) if not matches[text]])
-        return {text: self._options(text, each) for text, each in matches.items()}
+        return {text: narrowed(text, each, self.standings) for text, each in matches.items()}
 
     def _matches(self, texts: set[str], spellings: list[Match]) -> dict[str, list[Match]]:
         self.standings.load({term.id for term, _ in spellings})
         return agreeing(texts, spellings)
-
-    def _options(self, text: str, matches: list[Match]) -> list[Known]:
-        by_text: dict[str, list[Known]] = {}
-        for term in narrowed(text, matches, self.standings):
-            by_text.setdefault(term.text, []).append(term)
-        for first, *others in by_text.values():
-            if others and self.standings.is_listed(first):
-                self.namesakes[first] = [first, *others]
-        return [terms[0] for terms in by_text.values()]
 
     def _dictionary_forms(self, texts: set[str]) -> list[Match]:
         return [(term, term.text) for term in self._where("folded", {fold(text) for text in texts})]
@@ -115,7 +119,7 @@ class TermFinder:
             is_added=mention.status == ADDED,
         )
 
-    def _problem(self, mention: Mention, options: list[Known]) -> Message:
+    def _problem(self, mention: Mention, options: list[str]) -> Message:
         text = shortened(mention.text)
         if not options and not self.may_add:
             return gettext_noop("The term “%(term)s” is not among yours. Check its spelling.", term=text)
@@ -126,7 +130,7 @@ class TermFinder:
         return gettext_noop(
             "The term “%(term)s” is ambiguous. Write one of: %(options)s.",
             term=text,
-            options=", ".join(option.text for option in options),
+            options=", ".join(options),
         )
 
 

@@ -3,6 +3,7 @@ import io
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
+from django.utils.timezone import localtime
 from openpyxl import Workbook
 
 from annotation.imports import RefusedFileError
@@ -182,3 +183,22 @@ def test_the_command_reports_what_it_did_and_names_bad_rows(project, tmp_path):
     call_command("import_labels", path, project=project.slug, stdout=output)
     assert "3 new" in output.getvalue()
     assert project.events.last().message[1]["name"] == "labels.csv"
+
+
+@pytest.mark.parametrize(
+    "dates", [("31/3/2025 14:30", "1/4/2025"), ("3/31/2025 14:30:00", "04/01/2025 0:00")]
+)
+def test_dates_as_excel_saves_them_are_read_in_the_order_that_their_column_shows(project, dates):
+    imported(project, "term;annotator;label;made_at\nφόρος;anna;1;{}\nνησί;anna;4;{}\n".format(*dates))
+    made = [f"{localtime(label.made_at):%Y-%m-%d %H:%M}" for label in Label.objects.order_by("choice")]
+    assert made == ["2025-03-31 14:30", "2025-04-01 00:00"]
+
+
+def test_a_column_that_sums_up_the_panel_is_nobody(project):
+    imported(project, "term,anna,Gold,agreement,Πλειοψηφία\nφόρος,1,1,1,1\n")
+    assert votes_in(project) == {("φόρος", "anna"): 1}
+
+
+def test_a_class_typed_into_an_exported_list_is_not_dropped_in_silence(project):
+    (note,) = imported(project, "term,class,anna,decision\nφόρος,1,1,\nνησί,4,,\nδάνειο,1,,\n").notes
+    assert "fill in “decision”" in str(note)

@@ -54,3 +54,21 @@ def test_two_rows_that_read_the_same_label_the_two_terms_that_do(project):
     imported(project, content)
     assert dict(Vote.objects.values_list("term__key", "value")) == {"first": 1, "second": 3}
     assert not imported(project, content).changes_anything
+
+
+@pytest.mark.parametrize(
+    ("content", "votes", "is_guess"),
+    [
+        ("rank,term,anna\n1,φόρος,\n2,φόρος,3\n", {"second": 3}, False),
+        ("rank,term,annotator,label\n2,φόρος,anna,3\n1,φόρος,anna,1\n", {"first": 1, "second": 3}, False),
+        ("term,anna\nφόρος,1\nφόρος,3\n", {"first": 1, "second": 3}, False),
+        ("term,anna\nφόρος,3\n", {"first": 3}, True),
+        ("rank,term,anna\n7,φόρος,3\n", {"first": 3}, True),
+    ],
+)
+def test_a_rank_tells_such_terms_apart_and_a_guess_is_owned_up_to(project, content, votes, is_guess):
+    publish(project, 2, ("first", 9), ("second", 5))
+    project.terms.update(text="φόρος", folded="φοροσ")
+    notes = imported(project, content).notes
+    assert dict(Vote.objects.values_list("term__key", "value")) == votes
+    assert ["Row 2: several terms" in str(note) for note in notes] == [True] * is_guess
