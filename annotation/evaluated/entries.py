@@ -42,13 +42,13 @@ class Entry:
     key: str
     text: str
     length: int
-    is_added: bool
     definition: str
     english: str
     example: str
     example_source: str
     last_forms: str
     scores: Scores | None = None
+    is_added: bool = False
     # A class, MALFORMED, or nothing yet.
     value: int | None = None
     basis: str = ""
@@ -83,8 +83,15 @@ class Entry:
 
 
 TERM_COLUMNS = (
-    *("pk", "key", "text", "length", "is_added", "definition", "english"),
-    *("example", "example_source", "last_forms"),
+    "pk",
+    "key",
+    "text",
+    "length",
+    "definition",
+    "english",
+    "example",
+    "example_source",
+    "last_forms",
 )
 
 
@@ -92,8 +99,11 @@ def entries_of(project: Project, term_ids: list[int], merges: Mapping[int, Merge
     """These terms' rows, in the order given. `merges` comes from `merges_of`."""
     variant_ids = [each for term_id in term_ids if term_id in merges for each in merges[term_id].variant_ids]
     alone: dict[int, Entry] = {}
-    for batch in batches(term_ids + variant_ids):
+    for batch in batches(sorted(term_ids + variant_ids)):
         alone |= _unmerged(project, batch)
+    # Apart, since one column of booleans would have Django convert every row.
+    for term_id in alone.keys() & project.terms.filter(is_added=True).values_list("pk", flat=True):
+        alone[term_id].is_added = True
     return [
         _merged(alone[term_id], alone, merges[term_id]) if term_id in merges else alone[term_id]
         for term_id in term_ids
@@ -101,23 +111,27 @@ def entries_of(project: Project, term_ids: list[int], merges: Mapping[int, Merge
 
 
 def _unmerged(project: Project, term_ids: list[int]) -> dict[int, Entry]:
-    # Django takes longer over thousands of parameters than the database does over their rows.
-    run, wanted = project.current_run, RawSQL(",".join(f"{term_id:d}" for term_id in term_ids), [])
+    run, wanted = project.current_run, _listed(term_ids)
     entries = _with_scores(run.candidates.filter(term__in=wanted)) if run else {}
     unfound = Term.objects.filter(pk__in=[term_id for term_id in term_ids if term_id not in entries])
     entries |= {row[0]: Entry(*row) for row in unfound.values_list(*TERM_COLUMNS)}
-    judged = []
-    for term_id, value, basis in Outcome.objects.filter(term__in=wanted).values_list(
-        "term", "value", "basis"
-    ):
+    outcomes = Outcome.objects.filter(term__in=wanted).values_list("term", "value", "basis")
+    for term_id, value, basis in outcomes:
         entries[term_id].value, entries[term_id].basis = value, basis
-        judged.append(term_id)
+    if not outcomes:
+        return entries
+    judged = _listed([term_id for term_id, _, _ in outcomes])
     for term_id, voter, vote in Vote.objects.filter(term__in=judged).values_list("term", "panelist", "value"):
         if vote:
             entries[term_id].votes[voter] = vote
     for decision in Decision.objects.filter(term__in=judged).order_by("pk"):
         entries[decision.term_id].decision = decision
     return entries
+
+
+def _listed(ids: list[int]) -> RawSQL:
+    """Django takes longer over thousands of parameters than the database does over their rows."""
+    return RawSQL(",".join(map("{:d}".format, ids)), [])
 
 
 def _with_scores(candidates: QuerySet) -> dict[int, Entry]:

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from annotation.evaluated.entries import Entry
+from annotation.evaluated.entries import Entry, Scores
 from annotation.outcomes import batches
-from extraction.contexts import LINE_WIDTH, latest_candidates, varied_excerpts
+from extraction.contexts import latest_candidates, varied_excerpts
 from extraction.core.result import OCCURRENCE
 from extraction.excerpts import Place, cut
 from extraction.models import OccurrenceBlock, Run
 
 
-def add_examples(run: Run | None, entries: list[Entry], width: int = LINE_WIDTH) -> None:
+def add_examples(run: Run | None, entries: list[Entry], width: int) -> None:
     """Quote each term from the current run or, failing that, keep the example that it had."""
     found = [entry for entry in entries if entry.scores and entry.scores.occurrence_count]
     if run and found:
@@ -26,12 +26,17 @@ def add_examples(run: Run | None, entries: list[Entry], width: int = LINE_WIDTH)
 def _middle_uses(run: Run, entries: list[Entry]) -> list[Place]:
     """A term's first use tends to be in a title or a table of contents."""
     # A merge's counts are sums, but its occurrences are those of its first member in the run.
-    own = (next(each.scores for each in entry.members or [entry] if each.scores) for entry in entries)
-    middles = np.array([s.first_occurrence + min(s.domain_count, s.occurrence_count) // 2 for s in own])
+    own = [_first_found(entry.members) if entry.members else entry.scores for entry in entries]
+    middles = np.array([s.first_occurrence + min(s.domain_count, s.occurrence_count) // 2 for s in own if s])
     numbers, offsets = np.divmod(middles, OccurrenceBlock.LENGTH)
-    uses = np.empty(len(middles), OCCURRENCE)
-    for batch in batches(np.unique(numbers).tolist()):
+    uses, order = np.empty(len(middles), OCCURRENCE), numbers.argsort()
+    distinct, starts = np.unique(numbers[order], return_index=True)
+    rows = dict(zip(distinct.tolist(), np.split(order, starts[1:]), strict=True))
+    for batch in batches(rows):
         for number, packed in run.occurrence_blocks.filter(number__in=batch).values_list("number", "packed"):
-            here = numbers == number
-            uses[here] = np.frombuffer(packed, OCCURRENCE)[offsets[here]]
+            uses[rows[number]] = np.frombuffer(packed, OCCURRENCE)[offsets[rows[number]]]
     return [Place(run.pk, *use) for use in uses.tolist()]
+
+
+def _first_found(members: tuple[Entry, ...]) -> Scores | None:
+    return next(member.scores for member in members if member.scores)

@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from more_itertools import chunked
+
 from annotation.evaluated import Entry, Filters, Selection, add_examples, entries_of
 from annotation.models import Panelist
-from annotation.outcomes import batches
 from extraction.models import Project
 
+# Each batch reads its examples from all over the texts, so few large ones are quickest.
+ROWS_AT_ONCE = 30_000
+EXAMPLE_WIDTH = 80
 # XML has no way to write these.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -30,10 +34,12 @@ class Listing:
 
     def __iter__(self) -> Iterator[Entry]:
         """The rows are read a batch at a time, so that a long list takes little memory."""
-        for term_ids in batches(self.selection.ids.tolist()):
+        for term_ids in chunked(self.selection.ids.tolist(), ROWS_AT_ONCE):
             entries = entries_of(self.project, term_ids, self.selection.merges)
-            add_examples(self.run, entries)
+            add_examples(self.run, entries, EXAMPLE_WIDTH)
             yield from entries
+            # Or this batch would stay in memory beside the next.
+            entries.clear()
 
     @cached_property
     def panel(self) -> list[Panelist]:

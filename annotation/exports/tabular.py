@@ -12,7 +12,8 @@ from annotation.exports.headings import vote_heading
 from annotation.exports.listing import Listing
 from extraction import csv_files
 
-DIGITS = 4
+# Scores get four decimals. Scaling is several times quicker than round(score, 4).
+SCALE = 10_000
 as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -65,9 +66,9 @@ def _before_votes(entry: Entry) -> tuple:
         scores.domain_count,
         scores.reference_count,
         scores.document_count,
-        round(scores.rf, DIGITS),
-        round(scores.llr, DIGITS),
-        round(scores.score, DIGITS),
+        round(scores.rf * SCALE) / SCALE,
+        round(scores.llr * SCALE) / SCALE,
+        round(scores.score * SCALE) / SCALE,
         entry.relevance,
         entry.basis,
     )

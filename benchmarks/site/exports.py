@@ -24,11 +24,10 @@ from annotation.exports.releases import freeze
 from annotation.exports.workbook import queue_workbook
 from annotation.imports import check_file, store
 from annotation.models import Label, Vote
-from benchmarks.site.large_project import SLUG, build
+from benchmarks.site.large_project import large_project
 from extraction.models import Candidate, Project
 from extraction.store import delete_rows
 from termsite.admins import first_admin
-from termsite.database import prepare_database
 
 Job = Callable[[], object]
 # What each import reads, and whether the project has lost its labels by then.
@@ -90,7 +89,5 @@ if __name__ == "__main__":
         "--only", nargs="+", choices=NAMES, default=NAMES, metavar="JOB", help=", ".join(NAMES)
     )
     arguments = parser.parse_args()
-    prepare_database()
-    large = Project.objects.filter(slug=SLUG).first() or build(arguments.candidates, arguments.labels)
-    for line in measure(large, arguments.only):
+    for line in measure(large_project(arguments.candidates, arguments.labels), arguments.only):
         print(line, flush=True)
