@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,6 +22,10 @@ class Stray(NamedTuple):
     forms: list[str]
     uses: int
 
+    def outweighs(self, other: "Stray") -> bool:
+        """The votes on a merge's main term count first, so that should be the one which had the uses."""
+        return self.uses > other.uses > 0 and not (other.term.is_stopped or other.term.merged_into_id)
+
 
 @dataclass
 class Succession:
@@ -32,20 +36,26 @@ class Succession:
     new_keys: dict[int, str] = field(default_factory=dict)
     merges: list[tuple[int, int]] = field(default_factory=list)
 
-    def move(self, moves: list[tuple[Term, str]], judged: set[int], may_merge: bool) -> None:
-        for term, _ in moves:
-            self.vacate(term.key, term.pk)
+    def move(
+        self, moves: dict[int, str], strays: dict[int, Stray], judged: set[int], may_merge: bool
+    ) -> None:
+        """`moves` holds the key that each of these terms belongs under, the best claim first."""
+        for pk in moves:
+            self.vacate(strays[pk].term.key, pk)
         blocked = []
-        for term, key in moves:
-            holder = self.term_ids.get(key)
+        for pk, key in moves.items():
+            stray, holder = strays[pk], self.term_ids.get(key)
             # Stopping a misread piece such as κεφαλαίου says nothing against κεφάλαιο.
-            has_claim = term.pk in judged and not term.is_stopped
+            has_claim = pk in judged and not stray.term.is_stopped
             if not holder or (has_claim and holder not in judged):
-                self.give(key, term.pk)
-            elif has_claim and may_merge:
-                self.merges.append((term.pk, holder))
+                self.give(key, pk)
+            elif not (has_claim and may_merge):
+                blocked.append(stray.term)
+            elif holder in strays and stray.outweighs(strays[holder]):
+                self.give(key, pk)
+                self.merges.append((holder, pk))
             else:
-                blocked.append(term)
+                self.merges.append((pk, holder))
         for term in blocked:
             if term.key not in self.term_ids:
                 self.give(term.key, term.pk)
@@ -73,18 +83,20 @@ def plan_succession(project: Project, result: Result) -> Succession:
     if not succession.term_ids:
         return succession
     judged, found = judged_ids(project), result.candidates
+    version = result.analyser_version
     runs = project.runs.published().order_by("-chosen_at", "-number")
     versions = list(runs.values_list("analyser_version", flat=True))
     # Only an analyser's first run merges, so that a merge which an admin has undone stays undone.
-    may_merge = result.analyser_version not in versions
-    is_other_analyser = versions[:1] != [result.analyser_version]
+    may_merge = version not in versions
+    is_other_analyser = versions[:1] != [version]
     doubted = ids_in_use(project)
     if not is_other_analyser:
         doubted.difference_update(map(succession.term_ids.get, found.key))
-    moves = _moves(list(_strays(project, doubted, result.analyser_version, is_other_analyser)), found, judged)
-    succession.move(moves, judged, may_merge)
+    strays = {each.term.pk: each for each in _strays(project, doubted, version, is_other_analyser)}
+    moves = _moves(strays.values(), found, judged)
+    succession.move(moves, strays, judged, may_merge)
     # A key that was given up may now be another word's, whose new term waits under a spare one.
-    given_up = {term.key for term, _ in moves if term.key not in succession.term_ids}
+    given_up = {strays[pk].term.key for pk in moves} - succession.term_ids.keys()
     for key in filter(given_up.__contains__, found.key):
         heir, _ = project.terms.get_or_create(key=_spare(key, 0), defaults={"length": 0})
         succession.give(key, heir.pk)
@@ -109,12 +121,12 @@ def _strays(project: Project, ids: set[int], version: str, is_other_analyser: bo
                 yield Stray(term, (term.last_forms or term.text).split("|"), 0)
 
 
-def _moves(strays: list[Stray], found: Candidates, judged: set[int]) -> list[tuple[Term, str]]:
-    """The strays that belong under another key, with that key: the judged first, and then the commonest."""
-    strays.sort(key=lambda stray: (stray.term.pk not in judged, -stray.uses, stray.term.key))
+def _moves(strays: Collection[Stray], found: Candidates, judged: set[int]) -> dict[int, str]:
+    """By term id, the keys that change: those of judged terms first, and then of the commonest."""
     rows_by_form = _rows_by_form(found) if strays else {}
-    keys = ((stray.term, _best_key(stray, found, rows_by_form)) for stray in strays)
-    return [(term, key) for term, key in keys if key != term.key]
+    ranked = sorted(strays, key=lambda stray: (stray.term.pk not in judged, -stray.uses, stray.term.key))
+    keys = ((stray.term, _best_key(stray, found, rows_by_form)) for stray in ranked)
+    return {term.pk: key for term, key in keys if key != term.key}
 
 
 def _rows_by_form(candidates: Candidates) -> dict[str, list[int]]:

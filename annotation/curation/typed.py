@@ -26,7 +26,7 @@ def terms_meant(project: Project, expressions: Sequence[str]) -> list[Term]:
         by_spelling[term.folded].append(term)
     meant: dict[str, Term] = {}
     for text, key in zip(expressions, keys, strict=True):
-        if not key:
+        if not any(map(str.isalpha, key)):
             raise InputError(gettext_noop("“%(text)s” has no word that could be a term.", text=text))
         options = _spelled(text, by_spelling[fold(text)])
         term = by_key.get(key) or _new_term(project, text, key)

@@ -13,6 +13,7 @@ from extraction.models import Candidate, Document, Project, Run, Term
 from extraction.publishing import go_back_to
 from extraction.runs import delete_run
 from tests.support.cast import label
+from tests.support.curation import evaluated
 from tests.support.runs import DOMAIN, LENIENT, run_again, term_of, work_through_tasks
 
 TRADE = Text("trade.txt", "Ο δασμός αυξήθηκε, και η ανεργία μαζί του.\nΟ δασμός φέρνει ανεργία.\n" * 4)
@@ -163,6 +164,16 @@ def test_two_judged_terms_that_become_one_are_merged_with_every_vote(project, pa
     Term.objects.update(merged_into=None)
     reanalyse(keys={variant.key: target.key})
     assert Term.objects.get(pk=variant.pk).merged_into is None
+
+
+def test_of_two_that_become_one_the_commoner_is_the_main_term(project, panel, run, reanalyse):
+    common, rare = term_of(project, "επιτόκιο"), term_of(project, "ανεργία")
+    label(panel[0], common, 1)
+    label(panel[0], rare, 4)
+    second = reanalyse(keys={common.key: rare.key, rare.key: "άλλο"}, forms={"ανεργία": "άλλο"})
+    assert second.candidates.get(text="επιτόκιο").term == common
+    assert evaluated(project)["επιτόκιο"].votes == {panel[0].pk: 1}
+    assert Term.objects.get(pk=rare.pk).merged_into == common
 
 
 def test_under_the_same_analyser_a_shared_form_moves_no_label(project, panel, run, reanalyse):

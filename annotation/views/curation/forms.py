@@ -5,11 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.imports.terms import LONGEST_TERM
 from extraction.core.readers.characters import clean_line
+from extraction.core.readers.paragraphs import LIST_MARKER
 
 LONGEST_DEFINITION = 5000
 MOST_LINES = 500
 # What lists that are pasted from a document put around a term.
-DECORATION = "•·*–-«»“”\"',;. "
+DECORATION = "•·*–-«»“”\"',;. \t"
+# Cells that are copied from a spreadsheet have tabs between them.
+SEPARATORS = frozenset(",;\t")
 
 
 class LineField(forms.CharField):
@@ -49,7 +52,7 @@ class WordingForm(forms.Form):
 
 
 class TermsForm(forms.Form):
-    terms = ParagraphsField(
+    terms = forms.CharField(
         label=_("Terms, one on each line"),
         max_length=MOST_LINES * LONGEST_TERM,
         widget=forms.Textarea({"rows": 5, "lang": "el"}),
@@ -62,13 +65,16 @@ class TermsForm(forms.Form):
         if len(lines) > MOST_LINES:
             raise forms.ValidationError(_("Enter at most %(count)d terms at a time.") % {"count": MOST_LINES})
         for number, line in enumerate(lines, 1):
-            if len(line) > LONGEST_TERM or "," in line or ";" in line:
+            if len(line) > LONGEST_TERM or not SEPARATORS.isdisjoint(line):
                 message = _("Line %(number)d holds more than a term. Put each term on a line of its own.")
                 raise forms.ValidationError(message % {"number": number})
         return lines
 
 
 def _bare(line: str) -> str:
+    line = "\t".join(map(clean_line, line.split("\t"))).strip()
+    if marker := LIST_MARKER.match(line):
+        line = line[marker.end() :]
     bare = line.strip(DECORATION)
     # Φ.Π.Α. keeps its last dot.
     return f"{bare}." if "." in bare and f"{bare}." in line else bare

@@ -32,7 +32,8 @@ def term_page(request: Request, slug: str, term_id: int) -> HttpResponse:
     project = admin_project(request, slug)
     term = get_object_or_404(project.terms, pk=term_id)
     candidate = latest_candidates([term.pk]).get(term.pk)
-    context = {"project": project, "term": term, "candidate": candidate} | _uses(request, candidate)
+    context: dict[str, Any] = {"project": project, "term": term, "candidate": candidate}
+    context |= _uses(request, candidate)
     if request.htmx:
         return render(request, "annotation/curation/evidence.html#uses", context)
     wording = {name: getattr(term, name) for name in WordingForm.base_fields}
@@ -42,6 +43,7 @@ def term_page(request: Request, slug: str, term_id: int) -> HttpResponse:
         messages.success(request, _("The wording is saved."))
         return redirect("term", slug, term.pk)
     context |= {"form": form} | _judgements(request, term) | _evidence(term, candidate)
+    context["forms"] = context["entry"].forms or (candidate.form_list if candidate else [])
     return render(request, PAGE, context)
 
 

@@ -29,6 +29,8 @@ def enter(client, page, terms):
         "δημοσιο χρεος",
         "\ufeff• «δημόσιο\u00a0 χρέος»,\r\n\r\nδημόσιο χρέος",
         unicodedata.normalize("NFD", "δημόσιο χρέος"),
+        "12. δημόσιο χρέος",
+        "β)\tδημόσιο χρέος\t",
     ],
 )
 def test_a_term_is_stopped_however_it_is_typed(client, project, typed):
@@ -102,9 +104,11 @@ def test_an_addition_can_be_taken_back_until_it_has_a_label(client, project, pan
         ("μέρισμα\n" * 501, "at most 500"),
         ("μέρισμα\nνομος", "νομός, νόμος"),
         ("μέρισμα\nδάνειο", "Take it off first"),
-        ("\x00 -", "at least one"),
+        ("\u200b -", "at least one"),
+        ("μέρισμα\tdividend", "Line 1 holds more than a term"),
+        ("μέρισμα\n2024", "no word that could be a term"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_line_is_named_and_nothing_is_added(client, project, typed, cause):
     make_term(project, "νόμος"), make_term(project, "νομός")

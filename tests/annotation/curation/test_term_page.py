@@ -4,6 +4,7 @@ from lxml import html
 
 from annotation.curation.wording import reword
 from annotation.models import Panelist, Vote
+from extraction.runs import delete_run
 from tests.support.cast import client_of, label, make_term
 from tests.support.curation import CURATION, act, address, evaluated, let_the_worker_catch_up, trail
 from tests.support.runs import run_again, term_of
@@ -117,3 +118,11 @@ def test_a_page_left_open_saves_only_what_was_changed_on_it(client, admin, debt)
     debt.refresh_from_db()
     assert (debt.text, debt.english) == ("κρατικό χρέος", "public debt")
     assert debt.definition == "Ό,τι χρωστά το κράτος."
+
+
+def test_a_term_whose_runs_are_deleted_shows_its_forms_and_an_example(client, panel, run, debt):
+    label(panel[0], debt, 1)
+    delete_run(run, None)
+    page = client.get(address("term", debt)).text
+    assert "δημόσιο χρέος · δημόσιου χρέους" in page
+    assert ".txt</cite>" in page
