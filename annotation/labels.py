@@ -2,11 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, models, transaction
 
 from annotation.models import Choice, Label, Vote
 from annotation.outcomes import batches, lock_terms, refresh_outcomes
+
+PLAIN_COLUMNS = ("panelist_id", "term_id", "choice", "is_unsure", "is_revision", "source")
+PLAIN_VALUES = attrgetter(*PLAIN_COLUMNS)
+
+
+class VoteState(NamedTuple):
+    """The columns of a Vote that its labels decide."""
+
+    value: int | None = None
+    independent_value: int | None = None
+    is_skipped: bool = False
+    is_unsure: bool = False
+    made_at: str | None = None
 
 
 @transaction.atomic
@@ -33,31 +49,39 @@ def _append(labels: list[Label], term_ids: list[int]) -> None:
         if shown := shown_at.get((label.panelist_id, label.term_id)):
             # A file can't prove that it was filled in before the others' votes were seen.
             label.is_revision = label.made_at >= shown or label.source == Label.Source.IMPORT
-    Label.objects.bulk_create(labels, ignore_conflicts=True)
+    stored_time = cache(connection.ops.adapt_datetimefield_value)
+    rows = [
+        (label.uuid.hex, *PLAIN_VALUES(label), stored_time(label.made_at), stored_time(label.received_at))
+        for label in labels
+    ]
+    _insert(Label, ["uuid", *PLAIN_COLUMNS, "made_at", "received_at"], rows, "DO NOTHING")
 
 
 def refresh_votes(term_ids: list[int]) -> None:
     """Replay these terms' labels in the order they were made, so that a late arrival displaces none."""
-    votes: dict[tuple[int, int], Vote] = {}
-    for label in Label.objects.filter(term_id__in=term_ids).order_by("made_at", "pk"):
-        seat = (label.panelist_id, label.term_id)
-        if seat not in votes:
-            votes[seat] = Vote(panelist_id=label.panelist_id, term_id=label.term_id)
-        _apply(label, votes[seat])
-    Vote.objects.bulk_create(
-        votes.values(),
-        update_conflicts=True,
-        unique_fields=["panelist", "term"],
-        update_fields=["value", "independent_value", "is_skipped", "is_unsure", "made_at"],
-    )
+    votes: dict[tuple[int, int], VoteState] = {}
+    stored_time = cache(connection.ops.adapt_datetimefield_value)
+    labels = Label.objects.filter(term_id__in=term_ids).order_by("made_at", "pk")
+    for panelist_id, term_id, choice, is_unsure, is_revision, made_at in labels.values_list(
+        "panelist", "term", "choice", "is_unsure", "is_revision", "made_at"
+    ):
+        earlier, is_skipped = votes.get((panelist_id, term_id), VoteState()), choice == Choice.SKIPPED
+        if is_skipped and earlier.value is not None:
+            continue  # A skip in a second tab must not erase a judgement.
+        value = None if is_skipped or choice == Choice.WITHDRAWN else choice
+        independent = earlier.independent_value if is_revision else value
+        votes[panelist_id, term_id] = VoteState(
+            value, independent, is_skipped, is_unsure, stored_time(made_at)
+        )
+    changes = ", ".join(f"{name} = EXCLUDED.{name}" for name in VoteState._fields)
+    rows = [seat + state for seat, state in votes.items()]
+    columns = ["panelist_id", "term_id", *VoteState._fields]
+    _insert(Vote, columns, rows, f"(panelist_id, term_id) DO UPDATE SET {changes}")
 
 
-def _apply(label: Label, vote: Vote) -> None:
-    if label.choice == Choice.SKIPPED and vote.value is not None:
-        return  # A skip in a second tab must not erase a judgement.
-    vote.value = None if label.choice in (Choice.SKIPPED, Choice.WITHDRAWN) else label.choice
-    vote.is_skipped = label.choice == Choice.SKIPPED
-    vote.is_unsure = label.is_unsure
-    vote.made_at = label.made_at
-    if not label.is_revision:
-        vote.independent_value = vote.value
+def _insert(model: type[models.Model], columns: list[str], rows: Sequence[Any], on_conflict: str) -> None:
+    """An import holds SQLite's write lock meanwhile, and `bulk_create` takes several times as long."""
+    names, marks = ", ".join(columns), ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        query = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks}) ON CONFLICT {on_conflict}"
+        cursor.executemany(query, rows)

@@ -47,8 +47,9 @@ def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator
     """The COLUMNS of each judged term's Outcome."""
     votes: defaultdict[int, dict[int, int]] = defaultdict(dict)
     cast = Vote.objects.filter(term_id__in=term_ids).cast()
-    for term_id, panelist_id, value in cast.values_list("term_id", "panelist_id", "value"):
-        votes[term_id][panelist_id] = value
+    rows: Iterable[Any] = cast.values_list("term_id", "panelist_id", "value")
+    for term_id, panelist_id, vote in rows:
+        votes[term_id][panelist_id] = vote
     assigned = _assigned(term_ids, len(panel))
     decisions = {d.term_id: d for d in Decision.objects.filter(term_id__in=term_ids).order_by("pk")}
 
