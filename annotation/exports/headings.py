@@ -54,8 +54,8 @@ OTHER_HEADINGS = [
     *("total", "median", "mean", "average", "majority", "consensus", "final", "α/α", "αριθμός", "σειρά"),
     *("κατάταξη", "συχνότητα", "πλήθος", "σύνολο", "διάμεσος", "μέσος όρος", "σημειώσεις", "παρατηρήσεις"),
     *("gold", "adjudicated", "agreement", "disagreement", "spread", "confidence", "sum", "avg", "mode"),
-    *("min", "max", "votes", "round", "page", "συμφωνία", "διαφωνία", "πλειοψηφία", "απόφαση", "άθροισμα"),
-    *("τελική", "τελικό", "βεβαιότητα", "λέξεις", "γύρος", "σελίδα"),
+    *("votes", "round", "συμφωνία", "διαφωνία", "πλειοψηφία", "απόφαση", "άθροισμα"),
+    *("τελική", "τελικό", "βεβαιότητα", "λέξεις", "γύρος"),
 ]
 MODEL_MARK = " (model-labelled)"
 # Keeps apart a person whose name is also a column's.

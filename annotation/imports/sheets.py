@@ -135,9 +135,17 @@ class _SheetReader:
         if person != heading or (fold(person) in self.panel and heading not in LIST_COLUMNS):
             return position != term_position
         # R and pandas put row numbers first, under no heading.
-        if is_reserved(heading) or (not heading and position < term_position):
+        if heading in (*LIST_COLUMNS, "length") or (not heading and position < term_position):
             return False
         filled = {row.cells[position] for row in table.rows if not is_blank(row.cells[position])}
+        if is_reserved(heading):
+            if filled and not column_of(heading) and all(map(self.choices.meanings, filled)):
+                note = gettext_noop(
+                    "The column “%(column)s” was left out. If it is a person’s, name it “%(column)s (vote)”.",
+                    column=heading,
+                )
+                self.found.notes.append(note)
+            return False
         if not filled:
             return bool(heading)
         if any(self.choices.meanings(cell) or number_in(cell) is not None for cell in filled):

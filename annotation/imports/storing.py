@@ -1,90 +1,31 @@
-"""Previewing a checked file, and storing it whole."""
-
-import uuid
-from collections import Counter
-from dataclasses import dataclass, field
-from typing import NamedTuple
+"""Storing a checked file, whole or not at all."""
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils import timezone
 
 from annotation.assignments import lock_queues
-from annotation.imports.changes import Effect, History
 from annotation.imports.checking import CheckedFile
-from annotation.imports.statements import Mention, Opinion, Place, Ruling
+from annotation.imports.planning import Plan, Summary, newcomers_in, unstored_terms
 from annotation.labels import record_labels
 from annotation.membership import add_panelist
-from annotation.models import Comment, Decision, Label, Panelist, Vote
+from annotation.models import Comment, Decision, Vote
 from annotation.outcomes import batches, refresh_outcomes
 from extraction.audit import audit
-from extraction.core.folding import fold
-from extraction.core.messages import Message, gettext_noop
-from extraction.models import Term
-
-# Stands for a term or a person that the import has yet to add.
-NOT_STORED = 0
-
-
-class Change(NamedTuple):
-    place: Place
-    effect: Effect
-    term_id: int
-    term: str
-    # Empty for a decision.
-    annotator: str
-    before: int | None
-    after: int
-
-
-@dataclass
-class Summary:
-    labels: Counter[Effect] = field(default_factory=Counter)
-    decisions: int = 0
-    comments: int = 0
-    # Every label and decision that differs from the site's.
-    changes: list[Change] = field(default_factory=list)
-    newcomers: list[str] = field(default_factory=list)
-    added_terms: int = 0
-    notes: list[Message] = field(default_factory=list)
-
-    @property
-    def new(self) -> int:
-        return self.labels[Effect.NEW]
-
-    @property
-    def changed(self) -> int:
-        return self.labels[Effect.CHANGED]
-
-    @property
-    def same(self) -> int:
-        return self.labels[Effect.SAME]
-
-    @property
-    def outdated(self) -> int:
-        return self.labels[Effect.OUTDATED]
-
-    @property
-    def changes_anything(self) -> bool:
-        return bool(self.new or self.changed or self.decisions or self.comments)
-
-
-def preview(file: CheckedFile) -> Summary:
-    return _Plan(file).summary
+from extraction.core.messages import gettext_noop
 
 
 @transaction.atomic
 def store(file: CheckedFile, actor: User | None) -> Summary:
     # Two uploads of one file take turns, and the second finds nothing to do.
     lock_queues(file.project)
-    newcomers = _newcomers(file)
+    newcomers = newcomers_in(file)
     for opinion in newcomers:
         add_panelist(file.project, opinion.annotator, actor, is_model=opinion.is_model)
-    added = _unstored_terms(file)
+    added = unstored_terms(file)
     for term in added:
         fields = {name: getattr(term, name) for name in ("text", "folded", "length", "is_added")}
         term.pk = file.project.terms.get_or_create(key=term.key, defaults=fields)[0].pk
-    plan = _Plan(file)
+    plan = Plan(file)
     record_labels(file.project.pk, plan.labels)
     Comment.objects.bulk_create(plan.comments, ignore_conflicts=True)
     _store_decisions(file, plan.decisions, actor)
@@ -99,105 +40,6 @@ def store(file: CheckedFile, actor: User | None) -> Summary:
         )
         audit(file.project, actor, message)
     return summary
-
-
-class _Plan:
-    """The rows that a file adds to the site as it stands now."""
-
-    def __init__(self, file: CheckedFile) -> None:
-        self.file, self.now = file, timezone.now()
-        self.history = History({term.id for term in file.terms.values() if term.id}, file.saved_at)
-        self.summary = Summary(Counter({Effect.SAME: file.untouched}), notes=file.notes)
-        self.summary.newcomers = [opinion.annotator for opinion in _newcomers(file)]
-        self.summary.added_terms = len(_unstored_terms(file))
-        self.labels: list[Label] = []
-        self.decisions: list[Decision] = []
-        seats = _seats(file)
-        for opinion in file.opinions:
-            if opinion.choice is not None:
-                self._plan_label(opinion, opinion.choice, seats[opinion.annotator])
-        self._plan_comments(seats)
-        for ruling in sorted(file.rulings, key=lambda ruling: ruling.made_at or self.now):
-            self._plan_decision(ruling)
-
-    def _plan_label(self, opinion: Opinion, choice: int, panelist: Panelist | None) -> None:
-        seat = (panelist.pk if panelist else NOT_STORED, self._id_of(opinion.mention))
-        effect = self.history.effect_of(opinion, seat)
-        self.summary.labels[effect] += 1
-        vote = self.history.votes.get(seat)
-        self._note(opinion, effect, opinion.annotator, vote.choice if vote else None, choice)
-        if effect in (Effect.NEW, Effect.CHANGED):
-            self.labels.append(
-                Label(
-                    panelist_id=seat[0],
-                    term_id=seat[1],
-                    choice=choice,
-                    is_unsure=bool(opinion.is_unsure),
-                    is_revision=opinion.is_revision,
-                    source=Label.Source.IMPORT,
-                    made_at=self.history.time_of(opinion, seat, self.now),
-                    received_at=self.now,
-                )
-            )
-
-    def _plan_comments(self, seats: dict[str, Panelist | None]) -> None:
-        comments: dict[uuid.UUID, Comment] = {}
-        for opinion in filter(lambda opinion: opinion.comment, self.file.opinions):
-            panelist, term_id = seats[opinion.annotator], self._id_of(opinion.mention)
-            author_id = panelist.user_id if panelist else NOT_STORED
-            # Named after what it says, so that a second import finds it there.
-            name = uuid.uuid5(uuid.NAMESPACE_OID, f"{term_id} {author_id} {opinion.comment}")
-            comments[name] = Comment(uuid=name, term_id=term_id, author_id=author_id, text=opinion.comment)
-        for batch in batches(comments):
-            for name in Comment.objects.filter(uuid__in=batch).values_list("uuid", flat=True):
-                del comments[name]
-        self.comments = list(comments.values())
-        self.summary.comments = len(comments)
-
-    def _plan_decision(self, ruling: Ruling) -> None:
-        term_id = self._id_of(ruling.mention)
-        effect = self.history.effect_of_ruling(ruling, term_id)
-        earlier = self.history.decisions.get(term_id)
-        self._note(ruling, effect, "", earlier[-1].value if earlier else None, ruling.value)
-        if effect in (Effect.NEW, Effect.CHANGED):
-            self.summary.decisions += 1
-            made_at = ruling.made_at or self.now
-            self.decisions.append(
-                Decision(term_id=term_id, value=ruling.value, reason=ruling.reason, created_at=made_at)
-            )
-
-    def _note(self, said: Opinion | Ruling, effect: Effect, who: str, before: int | None, after: int) -> None:
-        if effect != Effect.SAME:
-            term = self.file.terms[said.mention]
-            self.summary.changes.append(
-                Change(said.place, effect, term.id or 0, term.text, who, before, after)
-            )
-
-    def _id_of(self, mention: Mention) -> int:
-        return self.file.terms[mention].id or NOT_STORED
-
-
-def _seats(file: CheckedFile) -> dict[str, Panelist | None]:
-    panel = list(file.project.panel.select_related("user"))
-    folded = {fold(str(panelist)): panelist for panelist in panel}
-    exact = {str(panelist): panelist for panelist in panel}
-    names = {opinion.annotator for opinion in file.opinions}
-    return {name: exact.get(name) or folded.get(fold(name)) for name in names}
-
-
-def _newcomers(file: CheckedFile) -> list[Opinion]:
-    """The first opinion of each person who has no seat yet."""
-    seats, first = _seats(file), {}
-    for opinion in reversed(file.opinions):
-        if not seats[opinion.annotator]:
-            first[fold(opinion.annotator)] = opinion
-    return sorted(first.values(), key=lambda opinion: fold(opinion.annotator))
-
-
-def _unstored_terms(file: CheckedFile) -> list[Term]:
-    return list(
-        {term.key: term for term in file.terms.values() if isinstance(term, Term) and not term.pk}.values()
-    )
 
 
 def _store_decisions(file: CheckedFile, decisions: list[Decision], actor: User | None) -> None:

@@ -195,8 +195,12 @@ def test_dates_as_excel_saves_them_are_read_in_the_order_that_their_column_shows
 
 
 def test_a_column_that_sums_up_the_panel_is_nobody(project):
-    imported(project, "term,anna,Gold,agreement,Πλειοψηφία\nφόρος,1,1,1,1\n")
-    assert votes_in(project) == {("φόρος", "anna"): 1}
+    summary = imported(project, "term,anna,Gold,agreement,Πλειοψηφία,Mode (vote)\nφόρος,1,1,0.5,1,2\n")
+    assert votes_in(project) == {("φόρος", "anna"): 1, ("φόρος", "Mode"): 2}
+    assert [str(note).split("”")[0] for note in summary.notes] == [
+        "The column “Gold",
+        "The column “Πλειοψηφία",
+    ]
 
 
 def test_a_class_typed_into_an_exported_list_is_not_dropped_in_silence(project):
