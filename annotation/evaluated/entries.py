@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
 from annotation.core.settling import CLASSES
-from annotation.evaluated.merges import Merge
+from annotation.evaluated.merges import Merge, with_variants
 from annotation.models import Decision, Outcome, Vote
 from annotation.outcomes import batches
 from extraction.excerpts import Excerpt
@@ -97,9 +97,8 @@ TERM_COLUMNS = (
 
 def entries_of(project: Project, term_ids: list[int], merges: Mapping[int, Merge]) -> list[Entry]:
     """These terms' rows, in the order given. `merges` comes from `merges_of`."""
-    variant_ids = [each for term_id in term_ids if term_id in merges for each in merges[term_id].variant_ids]
     alone: dict[int, Entry] = {}
-    for batch in batches(sorted(term_ids + variant_ids)):
+    for batch in batches(sorted(with_variants(term_ids, merges))):
         alone |= _unmerged(project, batch)
     # Apart, since one column of booleans would have Django convert every row.
     for term_id in alone.keys() & project.terms.filter(is_added=True).values_list("pk", flat=True):

@@ -1,7 +1,7 @@
 """What a merge makes of the votes and decisions on its terms."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from annotation.core.settling import Basis, settle
@@ -48,6 +48,13 @@ def merges_of(project: Project, main_ids: Collection[int] | None = None) -> dict
     for batch in batches(variants):
         merges |= _merges({main_id: variants[main_id] for main_id in batch}, panel)
     return merges
+
+
+def with_variants(term_ids: list[int], merges: Mapping[int, Merge]) -> list[int]:
+    """These terms, and then those that were merged into them."""
+    return term_ids + [
+        each for term_id in term_ids if term_id in merges for each in merges[term_id].variant_ids
+    ]
 
 
 def _merges(variants: dict[int, list[int]], panel: set[int]) -> dict[int, Merge]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.db.models import OuterRef, Subquery
 
 from annotation.evaluated.entries import Entry, entries_of
-from annotation.evaluated.merges import merges_of
+from annotation.evaluated.merges import merges_of, with_variants
 from annotation.evaluated.selection import ACCEPTED, Filters, Selection
 from annotation.evaluated.thesaurus import broader_links, families
 from annotation.outcomes import batches
@@ -29,7 +29,7 @@ class Tree:
         keys = {pk: key for pk, key in accepted if key and pk not in self.merges}
         mains = [main_id for main_id, merge in self.merges.items() if merge.value in ACCEPTED]
         self.variants: dict[int, list[str]] = {main_id: [] for main_id in mains}
-        for batch in batches(sorted(mains + self.variant_ids(mains))):
+        for batch in batches(sorted(with_variants(mains, self.merges))):
             terms = Term.objects.filter(pk__in=batch, is_stopped=False).order_by("pk")
             for term_id, key, main_id in terms.values_list("pk", "key", "merged_into"):
                 if main_id:
@@ -49,14 +49,6 @@ class Tree:
                 pages.append([])
             pages[-1] += family
         return pages
-
-    def variant_ids(self, term_ids: list[int]) -> list[int]:
-        return [
-            each
-            for term_id in term_ids
-            if term_id in self.merges
-            for each in self.merges[term_id].variant_ids
-        ]
 
     def roots(self, term_ids: list[int]) -> list[Node]:
         """The trees that these terms form, which must be whole families."""

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.access import note_shown_others
 from annotation.evaluated import ACCEPTED, Filters
+from annotation.evaluated.merges import with_variants
 from annotation.exports.listing import Listing
 from annotation.outcomes import batches
 from extraction.audit import audit
@@ -93,9 +94,9 @@ def shown_term_ids(listing: Listing, name: str) -> list[int]:
     judged = set(listing.project.outcomes.values_list("term", flat=True))
     if name == "history" and listing.filters == Filters():
         return sorted(judged)
-    ids, merges = listing.selection.ids.tolist(), listing.selection.merges
-    variants = [each for term_id in ids if term_id in merges for each in merges[term_id].variant_ids]
-    return sorted(judged.intersection(ids + variants))
+    return sorted(
+        judged.intersection(with_variants(listing.selection.ids.tolist(), listing.selection.merges))
+    )
 
 
 def note_shown(project: Project, user: User, term_ids: list[int]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from more_itertools import chunked
 
+from annotation.classes import classes_of
 from annotation.evaluated import Entry, Filters, Selection, add_examples, entries_of
 from annotation.models import Panelist
 from extraction.models import Project
@@ -45,6 +46,10 @@ class Listing:
     def panel(self) -> list[Panelist]:
         return list(self.project.panel.select_related("user"))
 
+    @cached_property
+    def class_notes(self) -> dict[int | None, str]:
+        return {each.value: f"Class {each.value}: {each.name}" for each in classes_of(self.project)}
+
     @property
     def language(self) -> str:
         """A spaCy model's name begins with its language: spacy:en_core_web_sm."""
@@ -76,4 +81,4 @@ class Listing:
 
 
 def printable(text: str) -> str:
-    return UNPRINTABLE.sub("", text)
+    return text if text.isprintable() else UNPRINTABLE.sub("", text)

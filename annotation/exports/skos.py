@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 from rdflib import Literal
 
-from annotation.classes import classes_of
 from annotation.evaluated import Entry
 from annotation.evaluated.thesaurus import broader_links
 from annotation.exports.listing import Listing, printable
@@ -31,7 +30,6 @@ def write_skos(listing: Listing, target: IO[bytes]) -> None:
     narrower = defaultdict(list)
     for term_id, head_id in broader.items():
         narrower[head_id].append(names[term_id])
-    classes = {each.value: f"Class {each.value}: {each.name}" for each in classes_of(listing.project)}
     about_scheme = {
         "a": ["skos:ConceptScheme"],
         "skos:prefLabel": _literals([listing.project.name]),
@@ -45,7 +43,7 @@ def write_skos(listing: Listing, target: IO[bytes]) -> None:
             "skos:topConceptOf": [] if entry.id in broader else [scheme],
             "skos:broader": [names[broader[entry.id]]] if entry.id in broader else [],
             "skos:narrower": narrower[entry.id],
-            "skos:editorialNote": _literals([classes.get(entry.value or 0, "")]),
+            "skos:editorialNote": _literals([listing.class_notes.get(entry.value, "")]),
         }
         blocks.append(_block(names[entry.id], _wording(entry, listing.language) | links))
     target.write("\n".join(blocks).encode())

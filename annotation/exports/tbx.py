@@ -5,7 +5,6 @@ from typing import IO
 
 from lxml import etree
 
-from annotation.classes import classes_of
 from annotation.evaluated import Entry
 from annotation.exports.listing import Listing, printable
 from extraction.core.messages import InputError, gettext_noop
@@ -27,13 +26,12 @@ def write_tbx(listing: Listing, target: IO[bytes]) -> None:
     _add(_add(description, "titleStmt"), "title", listing.project.name)
     _add(_add(description, "sourceDesc"), "p", listing.provenance())
     body = _add(_add(root, "text"), "body")
-    classes = {each.value: f"Class {each.value}: {each.name}" for each in classes_of(listing.project)}
     for entry in listing:
         # Made from the key, so that a tool can match a later export with this one.
         concept = _add(body, "conceptEntry", id=f"c{hashlib.sha256(entry.key.encode()).hexdigest()[:16]}")
         _add(concept, "descrip", "Economics", type="subjectField")
-        if entry.value in classes:
-            _add(concept, "note", classes[entry.value])
+        if note := listing.class_notes.get(entry.value):
+            _add(concept, "note", note)
         _add_languages(concept, entry, listing.language)
     target.write(etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True))
 

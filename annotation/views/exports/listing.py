@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET
 from annotation.access import Request, admin_project, note_shown_others
 from annotation.classes import choice_names
 from annotation.evaluated import Selection, add_examples, entries_of
+from annotation.evaluated.merges import with_variants
 from annotation.evaluated.tree import Tree
 from annotation.exports.formats import FORMATS, export, note_shown
 from annotation.models import Outcome
@@ -65,7 +66,7 @@ def thesaurus(request: Request, slug: str) -> HttpResponse:
     tree = Tree(project, form.filters().search)
     page = Paginator(tree.pages(CONCEPTS_A_PAGE), 1).get_page(request.GET.get("page"))
     shown = page[0]
-    note_shown(project, request.user, [*shown, *tree.variant_ids(shown)])
+    note_shown(project, request.user, with_variants(shown, tree.merges))
     context = {
         "project": project,
         "form": form,

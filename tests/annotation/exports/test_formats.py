@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 from lxml import etree
 from openpyxl import load_workbook
+from python_calamine import CalamineWorkbook
 from rdflib import RDF, SKOS, Graph, Literal
 
 from annotation.exports.formats import FORMATS
@@ -161,3 +162,16 @@ def test_the_command_picks_the_format_by_extension(judged, tmp_path):
         call_command("export_terms", output=tmp_path / "list.pdf")
     with pytest.raises(CommandError, match="no folder"):
         call_command("export_terms", output=tmp_path / "missing" / "list.csv")
+
+
+@pytest.mark.parametrize("text", ["a_x0041_b", " a\r\nb ", "</sheetData> & ]]>", "α" * 40_000], ids=len)
+def test_every_cell_of_the_xlsx_reads_back_as_the_csv_has_it(judged, text):
+    change(term_of(judged, "χρέος"), definition=text)
+    content, rows = exported(judged, "xlsx"), csv_rows(exported(judged, "csv"))
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    _, *cells = workbook.get_sheet_by_name("Terms", load_merged_cells=False).to_python()
+    for read, row in zip(cells, rows, strict=True):
+        written = zip(read, row.values(), strict=True)
+        assert read == [type(cell)(value[:32_767]) for cell, value in written]
+    # Streaming readers trust the size that a sheet declares.
+    assert load_workbook(io.BytesIO(content), read_only=True)["Terms"].max_row == len(rows) + 1
