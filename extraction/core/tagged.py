@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
@@ -18,6 +19,7 @@ from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers.characters import clean_line
 
 ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+POS_BY_NAME = dict(Pos.__members__)
 Feature = TypeVar("Feature", bound=IntEnum)
 
 
@@ -44,8 +46,10 @@ def read_conllu(conllu: str) -> tuple[str, Analysis]:
             end.append(at + len(token.form))
             starts_sentence.append(place == 1)
             at += len(pieces[-1])
-    columns = (np.array(column, np.int32) for column in (word, start, end))
-    return "".join(pieces)[:-1], Analysis(_words(list(rows)), *columns, np.array(starts_sentence, np.bool_))
+    words, starts, ends = (np.array(column, np.int32) for column in (word, start, end))
+    return "".join(pieces)[:-1], Analysis(
+        _words(list(rows)), words, starts, ends, np.array(starts_sentence, np.bool_)
+    )
 
 
 def read_sentences(conllu: str) -> Iterator[list[tuple[Token, bool]]]:
@@ -116,7 +120,7 @@ def _parse(line: str, number: int) -> tuple[tuple[str, ...], Token, bool]:
             )
         )
     _, form, lemma, upos, _, features, *_, misc = fields
-    if upos.upper() not in Pos.__members__ and not identifier[2]:
+    if upos.upper() not in POS_BY_NAME and not identifier[2]:
         raise InputError(
             gettext_noop(
                 "Line %(line)s has the part of speech “%(tag)s”, which is not a Universal Dependencies tag "
@@ -125,18 +129,22 @@ def _parse(line: str, number: int) -> tuple[tuple[str, ...], Token, bool]:
                 tag=upos[:40],
             )
         )
+    return identifier.groups(), _token(form, lemma, upos, features), "SpaceAfter=No" not in misc
+
+
+@lru_cache(maxsize=100_000)
+def _token(form: str, lemma: str, upos: str, features: str) -> Token:
     values = dict(feature.partition("=")[::2] for feature in features.split("|"))
-    token = Token(
+    return Token(
         form,
         form if lemma in ("", "_") else lemma,
-        Pos.__members__.get(upos.upper(), Pos.X),
+        POS_BY_NAME.get(upos.upper(), Pos.X),
         _member(Case, values),
         _member(Gender, values),
         _member(Number, values),
         values.get("VerbForm") == "Part" and "Case" in values,
         values.get("Degree") in ("Cmp", "Sup", "Abs"),
     )
-    return identifier.groups(), token, "SpaceAfter=No" not in misc
 
 
 def _member(feature: type[Feature], values: dict[str, str]) -> Feature:

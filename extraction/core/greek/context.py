@@ -123,6 +123,7 @@ def _cues(text: _Sentences, at: NDArray[np.intp]) -> Iterator[Cue]:
     word, kind, group, marking, number, capital = text.read(
         at, "word", "kind", "group", "marking", "number", "capital"
     )
+    yield _coordination(text, at)  # first, so that training knows its numbers
     yield from _neighbours(text, at, word, kind, capital)
     yield from _clause(text, at, group, marking & number)
 
@@ -146,6 +147,19 @@ def _neighbours(text: _Sentences, at: NDArray[np.intp], word: Cue, kind: Cue, ca
         groups.append(near_group)
     yield groups[0] & groups[1]
     yield kind & groups[0] & groups[1]
+
+
+def _coordination(text: _Sentences, at: NDArray[np.intp]) -> Cue:
+    """Whether a modifier like this one follows a conjunction or comma: φυσικό ή νομικό πρόσωπο.
+
+    It is 2 if this word is most likely a modifier too, and otherwise 1.
+    """
+    traits = text.traits
+    is_joined = np.isin(traits.group.take(at + 1), (Group.AND, Group.COMMA))
+    is_modifier = traits.group.take(at + 2) == Group.MODIFIER
+    is_alike = traits.marking.take(at + 2) == traits.marking.take(at)
+    is_alike &= traits.number.take(at + 2) == traits.number.take(at)
+    return Cue((is_joined & is_modifier & is_alike) * (1 + (traits.group.take(at) == Group.MODIFIER)), 3)
 
 
 def _clause(text: _Sentences, at: NDArray[np.intp], group: Cue, form: Cue) -> Iterator[Cue]:
@@ -185,7 +199,7 @@ def _clause(text: _Sentences, at: NDArray[np.intp], group: Cue, form: Cue) -> It
     subject = text.last(nominative, at)
     earlier = text.last(clause_edges, np.maximum(before, 1))
     has_subject = Cue((subject > earlier).astype(np.int32) + (subject > before), 3)
-    subject_follows = Cue(text.next(nominative, at) < after, 2)
+    subject_follows = Cue((text.next(nominative, at) < after).view(np.int8), 2)
     yield before_verb & has_subject & subject_follows
     yield before_verb & text.read(earlier, "group")[0]
 

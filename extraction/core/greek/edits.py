@@ -1,6 +1,5 @@
 """A lemma stored as the change that makes it from a form."""
 
-from os.path import commonprefix
 from typing import NamedTuple
 
 from extraction.core.greek.stress import stress_of, stressed_on, unstressed
@@ -26,10 +25,15 @@ class Edit(NamedTuple):
     @classmethod
     def between(cls, form: str, lemma: str) -> "Edit":
         """The shortest, so that it also suits other words: επιτοκίων to επιτόκιο cuts two letters."""
-        shared = len(commonprefix([form, lemma]))
+        shared = _shared_start(form, lemma)
         literal = cls(len(form) - shared, lemma[shared:])
-        if literal.cut > 1 and (stem := len(commonprefix([unstressed(form), unstressed(lemma)]))) > shared:
+        if literal.cut > 1 and (stem := _shared_start(unstressed(form), unstressed(lemma))) > shared:
             moving = cls(len(form) - stem, lemma[stem:], stress_of(lemma))
             if moving.apply(form) == lemma:
                 return moving
         return literal
+
+
+def _shared_start(first: str, second: str) -> int:
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(first), len(second)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from extraction.core.analysis import Pos
 from extraction.core.greek.abbreviations import IN_HEADINGS
-from extraction.core.greek.lexicon import Lexicon
+from extraction.core.greek.lexicon import ENDING, Lexicon
 from extraction.core.greek.model import LONGEST_NAME
 from extraction.core.greek.sentences import role_of
 from extraction.core.greek.shapes import GREEK_WORD, Shape, is_numeral, shape_of
@@ -53,7 +53,15 @@ def look_up(lexicon: Lexicon, form: str) -> Entry:
         return _compound(lexicon, spelling)
     if row is None and (not spelling.isupper() or spelling[-1] == "'"):
         row = variants.get(spelling.lower())
-    return _entry(_shape_row(lexicon, shape_of(spelling)) if row is None else row, spelling)
+    return _by_shape(lexicon, spelling, form) if row is None else _entry(row, spelling)
+
+
+def _by_shape(lexicon: Lexicon, spelling: str, form: str) -> Entry:
+    shape = shape_of(spelling)
+    # The mark of Β΄ is no apostrophe.
+    return _entry(
+        _shape_row(lexicon, shape), spelling[:-1] + form[-1] if shape == Shape.ORDINAL_LETTER else spelling
+    )
 
 
 def may_be_acronym(entry: Entry) -> bool:
@@ -78,8 +86,12 @@ def word_of(lexicon: Lexicon, entry: Entry, row: int, reading: int) -> Word:
     key_edit, lemma_edit = model.key_edit.item(reading), model.lemma_edit.item(reading)
     key = lexicon.edit(key_edit).apply(lower)
     lemma = key if lemma_edit == key_edit else lexicon.edit(lemma_edit).apply(lower)
-    if spelling[0].isupper() and model.tags.item(model.tag.item(reading), 0) in (Pos.PROPN, Pos.X):
-        lemma = spelling if lemma == lower else lemma.capitalize()
+    if spelling[0].isupper():
+        pos = model.tags.item(model.tag.item(reading), 0)
+        if pos == Pos.X:
+            lemma = entry.spelling
+        elif pos == Pos.PROPN:
+            lemma = spelling if lemma == lower else lemma.capitalize()
     return Word(spelling, lemma, key)
 
 
@@ -126,8 +138,11 @@ def _greek_word(lexicon: Lexicon, spelling: str, variants: dict[str, int]) -> En
             return look_up(lexicon, mended)
     if words and (not is_stressed(spelling) or syllables(spelling) == 1 or lower[-1] == "σ"):
         return _unmarked(lexicon, spelling, words)
-    if compound := _by_head(lexicon, spelling):
-        return compound
+    return _by_head(lexicon, spelling) or _by_ending(lexicon, spelling)
+
+
+def _by_ending(lexicon: Lexicon, spelling: str) -> Entry:
+    lower = spelling.lower()
     if not is_stressed(spelling) and syllables(spelling) > 2:
         spelling = _in_case_of(spelling, lexicon.with_likely_stress(lower))
     row = lexicon.by_ending(lower if spelling.isupper() else spelling) if is_stressed(spelling) else None
@@ -142,6 +157,8 @@ def _by_head(lexicon: Lexicon, spelling: str) -> Entry | None:
     # Short endings of names are words by chance.
     shortest = SHORTEST_HEAD + 2 * (spelling[0].isupper() and not spelling.isupper())
     for length in range(min(LONGEST_NAME, len(lower) - 2), shortest - 1, -1):
+        if lexicon.variants(ENDING + lower[-length:]):
+            break  # An ending that many words share is the better guide.
         heads = {
             name: row
             for name, row in lexicon.variants(lower[-length:]).items()
@@ -155,9 +172,9 @@ def _by_head(lexicon: Lexicon, spelling: str) -> Entry | None:
 
 
 def _can_head(lexicon: Lexicon, row: int) -> bool:
-    """A lemma of two syllables may lose its stress to the first part: πόλη, ακρόπολη."""
+    """Not πόλη, which loses its stress in ακρόπολη, nor πολιτική, whose compounds are adjectives."""
     key = lexicon.edit(lexicon.model.key_edit.item(lexicon.readings(row)[0])).apply(lexicon.name(row))
-    return _best_pos(lexicon, row) in (Pos.NOUN, Pos.ADJ) and syllables(key) > 2
+    return _best_pos(lexicon, row) == Pos.NOUN and syllables(key) > 2 and not key.endswith(("ικό", "ική"))
 
 
 def _unmarked(lexicon: Lexicon, spelling: str, words: dict[str, int]) -> Entry:

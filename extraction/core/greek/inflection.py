@@ -56,7 +56,9 @@ def _evidence(form: str, key: str, gender: Gender, number: Number) -> tuple[bool
     """Whether the lexicon reads `form` as this nominative of `key`, and how common the form is."""
     lexicon = load_lexicon()
     model, row = lexicon.model, lexicon.variants(form).get(form)
-    for reading in lexicon.readings(row) if row is not None else ():
+    if row is None:
+        return False, 0
+    for reading in lexicon.readings(row):
         _, case, its_gender, its_number, _ = model.tags[model.tag.item(reading)].tolist()
         fits = (case, its_number) == (Case.NOM, number) and gender in (its_gender, Gender.NONE)
         if fits and lexicon.edit(model.key_edit.item(reading)).apply(form) == key:

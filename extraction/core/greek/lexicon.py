@@ -30,7 +30,7 @@ class Lexicon:
         self.model = model
         self.first_reading = np.concatenate([[0], np.cumsum(model.reading_count, dtype=np.intp)])
         self._folded = np.frombuffer(model.names.tobytes().translate(FOLDING), model.names.dtype)
-        self.edit = cache(lambda place: Edit.parse(model.edits[place].decode(ENCODING)))
+        self.edit = cache(lambda place: Edit.parse(model.edits.item(place).decode(ENCODING)))
 
     def variants(self, name: str) -> dict[str, int]:
         """The rows that differ from `name` at most in letter case and accents. They are neighbours."""

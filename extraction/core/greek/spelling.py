@@ -14,6 +14,8 @@ POLYTONIC = re.compile("[\u0300\u0313\u0314\u0342\u0345]")
 # κράτουςμέλους, κρατώνμελών
 LOST_HYPHEN = re.compile("(?<=[ά-ώ]{3}ς)(?=[ά-ώ]{4})|(?<=[α-ω]{3}ών)(?=[α-ω]{3,12}ών$)")
 LOOSE_MARK = re.compile("^[΄´]([ΑΕΗΙΟΥΩ])")
+# Normalising takes quadratic time on a long pile of accents.
+LONGEST_WORD = 200
 
 # PDFs give the micro and increment signs for μ and Δ.
 _SIGNS = str.maketrans("µ∆‐‑" + APOSTROPHES, "μΔ--" + "'" * len(APOSTROPHES), INVISIBLE)
@@ -25,6 +27,8 @@ _TO_LATIN = str.maketrans(_GREEK_TWINS, _LATIN_TWINS)
 
 def mend(token: str) -> str:
     """Tράπεζα with a Latin T is Τράπεζα, ἀγορὰ is αγορά, and µετοχή with a micro sign is μετοχή."""
+    if len(token) > LONGEST_WORD:
+        return token
     if CLEAN.fullmatch(token) or (token.isascii() and "`" not in token):
         return token
     word = LOOSE_MARK.sub("\\1\u0301", token).translate(_SIGNS)

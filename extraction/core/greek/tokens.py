@@ -14,7 +14,8 @@ from extraction.core.greek.abbreviations import takes_apostrophe, takes_full_sto
 from extraction.core.greek.ragged import ranges, starts_of
 from extraction.core.greek.spelling import APOSTROPHES, INVISIBLE, mend
 
-# TOKEN sees stand-ins, so that a word is a run of one class: before 3.11.5 Python's possessive groups go wrong.
+# TOKEN sees stand-ins, so that a word is a run of one class.
+# Possessive groups go wrong before Python 3.11.5.
 _MARK = "ˆ"
 _MARKS = "".join(map(chr, range(0x300, 0x370))) + INVISIBLE
 _STAND_INS = {

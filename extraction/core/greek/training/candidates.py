@@ -86,7 +86,7 @@ class Candidates:
         established = {word.pos for word in declined if word.support.is_established}
         is_nominal = bool(established) and (Pos.ADJ not in established or not ADVERB_END.search(lower))
         is_nominal |= lower in lists.headwords[Pos.NOUN] or (form != lower and lower not in lists.spellings)
-        tags = []
+        tags: list[tuple[Tag, ...]] = []
         if not established or form != lower:
             tags.append((Tag(Pos.X),))
         is_nominal |= self._follows_articles(lower)
@@ -111,14 +111,15 @@ def advantage(word: Candidate, rival: Candidate) -> float:
 
 
 def plausibility(form: str, word: Candidate, words: list[Candidate]) -> float:
-    """Below 1 if the corpora speak against the word: its other forms are too rare, as άξιος's are for αξίας."""
+    """Below 1 if the corpora speak against the word, as άξιος's rare forms do in αξίας."""
     frequency, slots = word.paradigm.frequency, word.paradigm.slots
     if not frequency or word.pos == Pos.PROPN:
         return 1
     if word.pos == Pos.NOUN and word.support.before_noun_share > 0.6 and any(w.pos == Pos.ADJ for w in words):
-        return (1.1 - word.support.before_noun_share) ** 2  # συνιστώσα οντότητα
+        return (1.05 - word.support.before_noun_share) ** 3  # συνιστώσα οντότητα
     nouns = [w for w in words if w.pos == Pos.NOUN and w.key != word.key and w.support.is_in_dictionary]
-    if not nouns or (word.pos != Pos.NOUN and any(noun.support.before_noun_share > 0.3 for noun in nouns)):
+    commonest = max((noun.support for noun in nouns), key=lambda support: support.uses, default=Support())
+    if not nouns or (word.pos != Pos.NOUN and commonest.before_noun_share > 0.3):
         return 1
     own = [other for other in frequency if not any(other in noun.paradigm.slots for noun in nouns)]
     if not (own_slots := sum(len(slots[other]) for other in own)):
@@ -136,7 +137,9 @@ def _exposes(rival: Candidate, word: Candidate) -> bool:
         if GERUND.search(word.key):
             return is_participle(rival.key)  # αποκτώντος is of αποκτών
         is_derived = is_participle(rival.key) or rival.key.endswith(("τερος", "τατος"))
-        return is_derived and not own.is_in_dictionary and other.listed_share > 0.6  # τα οριζόμενα
+        return (
+            is_derived and not own.is_in_dictionary and (other.listed_share > 0.6 or len(word.key) > 8)
+        )  # τα οριζόμενα
     if own.is_in_dictionary or not (rival.pos == Pos.NOUN and other.is_in_dictionary):
         return False
     if word.pos == Pos.NOUN:

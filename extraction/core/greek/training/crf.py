@@ -85,11 +85,12 @@ class _Field:
             (examples.cues.T @ self._by_cell(nodes))[self.is_live],
             examples.pairs.T @ (pairs - gold_pairs),
         ])  # fmt: skip
-        return free - bound + vector @ vector / 2, gradient * self.spread + vector
+        return float(free - bound + vector @ vector / 2), gradient * self.spread + vector
 
     def _by_cell(self, by_node: NDArray[np.float64]) -> NDArray[np.float64]:
         size = self.examples.cues.shape[0] * COLUMNS
-        return np.bincount(self.cells.ravel(), np.repeat(by_node, 4), size).reshape(-1, COLUMNS)
+        sums = np.bincount(self.cells.ravel(), np.repeat(by_node, 4), size)
+        return sums.astype(np.float64, copy=False).reshape(-1, COLUMNS)
 
     def _expect(
         self, score: NDArray[np.float64], moves: NDArray[np.float64]

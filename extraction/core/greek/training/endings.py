@@ -1,6 +1,6 @@
 """Rows for unknown words: what the known words with the same ending are."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from math import log
 
@@ -30,8 +30,8 @@ def ending_rows(words: dict[str, Row]) -> Iterator[tuple[str, Row]]:
 
 
 def _vote(words: list[list[Option]], length: int) -> list[Option]:
-    shares: Counter[Tag] = Counter()
-    edits: dict[Tag, Counter[tuple[Edit, Edit]]] = defaultdict(Counter)
+    shares: dict[Tag, float] = defaultdict(float)
+    edits: dict[Tag, dict[tuple[Edit, Edit], float]] = defaultdict(lambda: defaultdict(float))
     for options in words:
         for tag, probability, key, lemma in options:
             if probability > LEAST_SHARE and tag.pos not in FUNCTION_WORDS:
@@ -39,7 +39,7 @@ def _vote(words: list[list[Option]], length: int) -> list[Option]:
                 if key.cut <= length:
                     edits[tag][key, lemma if lemma.cut <= length else key] += probability
     return [
-        Option(tag, share, *edits[tag].most_common(1)[0][0])
-        for tag, share in shares.most_common(MOST_READINGS)
+        Option(tag, share, *max(edits[tag], key=edits[tag].__getitem__))
+        for tag, share in sorted(shares.items(), key=lambda pair: -pair[1])[:MOST_READINGS]
         if share > LEAST_SHARE and edits[tag]
     ]

@@ -1,4 +1,7 @@
-"""Nouns that no declension gives, or that the word lists get wrong. The lists are model-written."""
+"""Nouns that no declension gives, or that share forms with a word that is rare in economics.
+
+The lists are model-written.
+"""
 
 from collections import defaultdict
 
@@ -7,7 +10,8 @@ from extraction.core.greek.declensions import SLOTS
 from extraction.core.greek.training.ranker import Reading
 from extraction.core.greek.training.tags import Tag
 
-# The forms in the order of `SLOTS`. The first is the lemma, and "-" one that is unused or ambiguous.
+# The forms in the order of `SLOTS`. The first is the lemma.
+# "-" and brackets mark one that is unused, or left to the ranker.
 NOUNS = {
     Gender.FEM: ["γη γης γη γαίες γαιών γαίες", "ισχύς ισχύος ισχύ"],
     Gender.NEUT: [
@@ -18,6 +22,9 @@ NOUNS = {
         "βράδυ βραδιού βράδυ βράδια βραδιών βράδια",
         "δίχτυ διχτυού δίχτυ δίχτυα διχτυών δίχτυα",
         "ήμισυ ημίσεος ήμισυ",
+        "(έξοδο) - - έξοδα εξόδων έξοδα",
+        "κεφάλαιο κεφαλαίου κεφάλαιο κεφάλαια κεφαλαίων κεφάλαια",
+        "(ομόλογο) ομολόγου - ομόλογα ομολόγων ομόλογα",
         "μέρος - μέρος μέρη μερών μέρη",
         "πυρ πυρός πυρ πυρά πυρών πυρά",
         "φως φωτός φως φώτα φώτων φώτα",
@@ -33,9 +40,9 @@ def irregular_nouns() -> dict[str, list[Reading]]:
     rows += [(Gender.NEUT, [word] * 6) for word in UNDECLINED.split()]
     readings = defaultdict(list)
     for gender, forms in rows:
-        lemma = next(form for form in forms if form != "-")
+        lemma = next(form for form in forms if form != "-").strip("()")
         for (case, number), form in zip(SLOTS, forms, strict=False):
-            if form != "-":
+            if form.isalpha():
                 readings[form].append(Reading(Tag(Pos.NOUN, case, gender, number), lemma, SHARE))
     return dict(readings)
 
@@ -47,7 +54,7 @@ def with_irregular_nouns(readings: dict[str, list[Reading]]) -> dict[str, list[R
         for name in {form} | ({form.capitalize()} & readings.keys()):
             tags = {noun.tag for noun in nouns}
             rivals = [
-                r for r in readings.get(name, []) if r.tag.case and r.tag not in tags and r.probability > 0.2
+                r for r in readings.get(name, []) if r.tag.case and r.tag not in tags and r.probability > 0.05
             ]
             listed[name] = nouns + [r._replace(probability=r.probability / 10) for r in rivals]
     return readings | dict(sorted(listed.items()))

@@ -85,12 +85,15 @@ class Conventions:
 
     def _without_false_names(self, proposed: list[Reading]) -> list[Reading]:
         """A capital makes no new word of a common one: Στρατού is of στρατός, not of a Στρατής."""
-        common = {
-            r.key for r in proposed if r.tag.pos != Pos.PROPN and r.tag.case and r.key in self._spellings
-        }
+        words = [r for r in proposed if r.tag.pos != Pos.PROPN and r.tag.case and r.key in self._spellings]
+        common = {r.key for r in words if r.probability > 0.1}
+        nouns = {r.tag[1:4]: r.key for r in words if r.tag.pos == Pos.NOUN and r.key in common}
+        readings = [
+            r._replace(key=nouns.get(r.tag[1:4], r.key)) if r.tag.pos == Pos.PROPN else r for r in proposed
+        ]
         return [
             r
-            for r in proposed
+            for r in readings
             if not common
             or r.tag.pos != Pos.PROPN
             or r.key in common

@@ -45,8 +45,10 @@ def lexicon_rows(
     readings = with_irregular_nouns(readings)
     conventions.learn_lemmas(readings)
     rows = {
-        form: Row(conventions.options(form, proposed), vocabulary.log_frequency(lists, usage, form))
-        for form, proposed in ({form: [] for form in [*conventions.listed, "ό,τι"]} | readings).items()
+        form: Row(
+            conventions.options(form, readings.get(form, [])), vocabulary.log_frequency(lists, usage, form)
+        )
+        for form in dict.fromkeys([*conventions.listed, "ό,τι", *readings])
     }
     rows = {form: row for form, row in rows.items() if row.options}
     rows |= ending_rows(rows)

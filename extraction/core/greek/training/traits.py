@@ -1,7 +1,7 @@
 """Sums up each row of the lexicon for its neighbours' cues."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -95,7 +95,7 @@ def row_traits(rows: dict[str, Row], treebank_count: Counter[str], usage: Usage)
     ).T.copy()
 
 
-def _numbered(values: dict[str, Hashable], counts: Counter[str], size: int) -> dict[str, int]:
+def _numbered(values: Mapping[str, Hashable], counts: Counter[str], size: int) -> dict[str, int]:
     """The treebank's commonest values get the numbers from 1, and the rest share 0."""
     totals: Counter[Hashable] = Counter()
     for name, count in counts.items():

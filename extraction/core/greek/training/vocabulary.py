@@ -22,12 +22,13 @@ def word_forms(lists: WordLists, usage: Usage, treebank_forms: Iterable[str]) ->
         for form, count in usage.count.items()
         if count > 1 or form in lists.web or form in lists.spellings
     }
-    # An ending can't tell where these put their stress in the nominative: προσκόπων, νικητριών.
+    # An ending can't tell these forms' lemmas: προσκόπων, νικητριών.
     shifted = {
         form
         for form, lemma in lists.lemmas.items()
         if form.endswith(("ου", "ων", "ών", "ους")) and lemma in lists.headwords[Pos.NOUN]
     }
+    shifted |= {form for form in lists.spellings if "ύτερ" in form or "ύτατ" in form}  # ευρύτατες
     forms = set(filter(_is_well_formed, met | treebank | ((lists.web.keys() | shifted) & lists.spellings)))
     forms |= {form.lower() for form in forms if form.lower() in lists.spellings}
     listed = {fold(form) for form in forms if form in lists.spellings}
@@ -44,7 +45,7 @@ def word_forms(lists: WordLists, usage: Usage, treebank_forms: Iterable[str]) ->
 
 
 def acronyms(lists: WordLists, usage: Usage, forms: Iterable[str]) -> list[str]:
-    """Capitals that stand amid lower-case words more often than any word with the same letters: ΟΤΕ, not ΦΟΡΟΣ."""
+    """Capitals that stand amid lower case more often than any word of their letters: ΟΤΕ, not ΦΟΡΟΣ."""
     as_word: Counter[str] = Counter()
     for form in forms:
         as_word[fold(form)] += usage.inner_count[form] + 1

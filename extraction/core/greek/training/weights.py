@@ -27,6 +27,8 @@ from extraction.core.greek.training.usage import Usage
 Features = list[tuple[Hashable, float]]
 # What `_clash` costs: grammar forbids it more surely than so few sentences can teach.
 DISCORD = 2.0
+# Likewise the treebanks have too few coordinated adjectives, which terms are full of. By cue.
+COORDINATED = {1: 1.5, 2: 3.0}
 
 
 def build_model(rows: dict[str, Row], main: list[Sentence], other: list[Sentence], usage: Usage) -> Model:
@@ -64,9 +66,12 @@ def build_model(rows: dict[str, Row], main: list[Sentence], other: list[Sentence
     columns = context.tag_columns(model.tags)[tag]
     weights = crf.fit(crf.Examples(lattice, tag, is_allowed, prior, own, columns, cues, pairs))
 
+    for cue, bonus in COORDINATED.items():
+        weights.cues[np.ix_(cue_ids == cue, [Pos.ADJ, context.PARTICIPLE_COLUMN])] += bonus
+
     own_weight = dict(zip(own_names, weights.own.tolist(), strict=True))
     score = np.array([
-        _prior(option) + sum(own_weight.get(feature, 0) * value for feature, value in _own_features(name, option))
+        _prior(option) + sum(own_weight.get(f, 0) * value for f, value in _own_features(name, option))
         for name, option in options
     ])  # fmt: skip
     score -= np.repeat(np.maximum.reduceat(score, lexicon.first_reading[:-1]), model.reading_count)
@@ -173,7 +178,7 @@ def _pair_features(a: Tag, b: Tag) -> Features:
 
 
 def _clash(a: Tag, b: Tag) -> bool:
-    """An article before a noun that it disagrees with, or a determiner with no noun: κάποιοι από, ένας είπε."""
+    """An article that disagrees with its noun, or a determiner with no noun: κάποιοι από."""
     if _broad(a) == (Pos.DET, Subtype.ARTICLE):
         return b.pos in (Pos.NOUN, Pos.PROPN, Pos.ADJ) and bool(b.case) and a[1:4] != b[1:4]
     opens_phrase = _broad(b)[0] in (Pos.VERB, Pos.AUX, Pos.ADP, Pos.PRON) or _broad(b)[1] == Subtype.ARTICLE
