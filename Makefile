@@ -6,6 +6,7 @@ CATALOGUE := termsite/locale/el/LC_MESSAGES/django
 
 install: $(BIN)/uv
 	$(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode $(EXTRAS)
+	$(BIN)/python -m compileall -q termsite extraction annotation
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv
