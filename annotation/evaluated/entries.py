@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
-from annotation.core.settling import CLASSES
+from annotation.core.settling import MALFORMED
 from annotation.evaluated.merges import Merge, with_variants
 from annotation.models import Decision, Outcome, Vote
 from annotation.outcomes import batches
@@ -66,7 +66,7 @@ class Entry:
 
     @property
     def relevance(self) -> int | None:
-        return self.value if self.value in CLASSES else None
+        return None if self.value == MALFORMED else self.value
 
     @property
     def status(self) -> str:
@@ -112,7 +112,7 @@ def entries_of(project: Project, term_ids: list[int], merges: Mapping[int, Merge
 def _unmerged(project: Project, term_ids: list[int]) -> dict[int, Entry]:
     run, wanted = project.current_run, _listed(term_ids)
     entries = _with_scores(run.candidates.filter(term__in=wanted)) if run else {}
-    unfound = Term.objects.filter(pk__in=[term_id for term_id in term_ids if term_id not in entries])
+    unfound = Term.objects.filter(pk__in=set(term_ids) - entries.keys())
     entries |= {row[0]: Entry(*row) for row in unfound.values_list(*TERM_COLUMNS)}
     outcomes = Outcome.objects.filter(term__in=wanted).values_list("term", "value", "basis")
     for term_id, value, basis in outcomes:

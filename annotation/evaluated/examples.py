@@ -1,5 +1,7 @@
 """An example for each row of the evaluated list."""
 
+from itertools import repeat
+
 import numpy as np
 
 from annotation.evaluated.entries import Entry, Scores
@@ -35,7 +37,7 @@ def _middle_uses(run: Run, entries: list[Entry]) -> list[Place]:
     for batch in batches(rows):
         for number, packed in run.occurrence_blocks.filter(number__in=batch).values_list("number", "packed"):
             uses[rows[number]] = np.frombuffer(packed, OCCURRENCE)[offsets[rows[number]]]
-    return [Place(run.pk, *use) for use in uses.tolist()]
+    return list(map(Place, repeat(run.pk), *(uses[name].tolist() for name in uses.dtype.names or ())))
 
 
 def _first_found(members: tuple[Entry, ...]) -> Scores | None:

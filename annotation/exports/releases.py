@@ -2,6 +2,7 @@
 
 import hashlib
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from typing import IO
 
 from django.contrib.auth.models import User
@@ -16,7 +17,7 @@ from extraction.core.messages import InputError, gettext_noop
 from extraction.models import Project
 from extraction.store import snapshot
 
-PIECE = 1 << 20
+PIECE = 1 << 23
 
 
 def freeze(project: Project, name: str, actor: User) -> Release:
@@ -59,19 +60,21 @@ def _refuse_if(is_taken: bool, name: str) -> None:
 
 def _files(whole: Listing) -> list[ReleaseFile]:
     listings, files = {whole.filters: whole}, []
-    for name, each in FORMATS.items():
-        filters = each.narrowed(whole.filters)
-        listing = listings.setdefault(filters, Listing(whole.project, filters))
-        if listing:
-            with each.write(listing) as file:
-                files.append(_packed(name, file))
-    return files
+    # zlib lets other threads run, so one file is packed while the next is written.
+    with ThreadPoolExecutor(1) as packer:
+        for name, each in FORMATS.items():
+            filters = each.narrowed(whole.filters)
+            if listing := listings.setdefault(filters, Listing(whole.project, filters)):
+                files.append(packer.submit(_packed, name, each.write(listing)))
+    return [file.result() for file in files]
 
 
 def _packed(name: str, file: IO[bytes]) -> ReleaseFile:
-    digest, packer, pieces = hashlib.sha256(), zlib.compressobj(1), []
-    while piece := file.read(PIECE):
-        digest.update(piece)
-        pieces.append(packer.compress(piece))
-    compressed = b"".join([*pieces, packer.flush()])
-    return ReleaseFile(format=name, size=file.tell(), sha256=digest.hexdigest(), compressed=compressed)
+    # A workbook is compressed already.
+    digest, packer, pieces = hashlib.sha256(), zlib.compressobj(0 if name == "xlsx" else 1), []
+    with file:
+        while piece := file.read(PIECE):
+            digest.update(piece)
+            pieces.append(packer.compress(piece))
+        compressed = b"".join([*pieces, packer.flush()])
+        return ReleaseFile(format=name, size=file.tell(), sha256=digest.hexdigest(), compressed=compressed)
