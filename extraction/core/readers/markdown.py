@@ -24,7 +24,7 @@ def read(name: str, data: bytes) -> list[Text]:
     parser.add_render_rule(
         "html_inline", lambda _renderer, tokens, at, *_: SWALLOWING_TAG.sub("&lt;", tokens[at].content)
     )
-    tree = parse_html(parser.render(source))
+    tree = parse_html(name, parser.render(source))
     for fenced in tree.findall(".//pre"):
         if is_code(fenced.text_content()):
             fenced.clear(keep_tail=True)

@@ -4,6 +4,7 @@ import re
 
 from lxml import etree, html
 
+from extraction.core.readers import errors
 from extraction.core.readers.characters import INVISIBLE
 
 # With trafilatura's own names for them: hi, ref, lb.
@@ -19,10 +20,13 @@ BLOCK_END = "\0"
 STUMBLING_TAG = re.compile(r"</(?:body|html)\s*>|</?font\b[^<>]*>", re.IGNORECASE)
 
 
-def parse_html(text: str) -> html.HtmlElement:
+def parse_html(name: str, text: str) -> html.HtmlElement:
     # As bytes, because lxml refuses a string that declares its own encoding.
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     tree = etree.fromstring(STUMBLING_TAG.sub("", INVISIBLE.sub("", text)).encode() + b"<p></p>", parser)
+    # It stops at such an error, and would give the text up to there as if that were all.
+    if parser.error_log.filter_from_fatals():
+        raise errors.damaged(name)
     if tree is None:
         return html.Element("html")
     etree.strip_elements(tree, *UNREAD, with_tail=False)

@@ -13,8 +13,8 @@ LIST_MARKER = re.compile(
     r"(?!ν\. \d)(?:\(?(?:[α-ω]{1,3}|[a-z]|[ivx]+|\d{1,2})\)|(?:[α-ω]|στ|ι[α-θ]|[\d.]{1,5})\.|[-–—•*·])\s"
 )
 SENTENCE_ENDS = tuple(".!;?:·…")
-# The end of a sentence (not of Α.Ε.), or a split word.
-SIGN_OF_PROSE = re.compile(r"[^\s.]{3}[.!;?](?!\w)|\w[-\xad][\r\n]")
+# The end of a sentence (not of Α.Ε.), or a split word. Starting at the mark makes it far quicker.
+SIGN_OF_PROSE = re.compile(r"[-.!;?\xad](?:(?<=[^\s.]{3}[.!;?])(?!\w)|(?<=\w[-\xad])[\r\n])")
 # No heading or sentence ends in one of these. Not του, της or τους, which end one as possessives.
 OPEN_WORD = re.compile("τ(?:ο|α|ην?|ον|ισ|ων)|στ(?:ο|α|ην?|ον|ισ|ουσ)|οι|και|απο|για|με|σε|προσ|the|of|and")
 ARTICLES_OR_POSSESSIVES = frozenset(("του", "τησ", "τουσ"))

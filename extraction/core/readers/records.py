@@ -47,7 +47,9 @@ def texts_of(name: str, records: list[Record], text_column: str | None) -> list[
     column = asked_column(words, text_column) if text_column else clear_column(words, len(records))
     if column is None:
         raise column_needed(name, records, words, text_column)
-    texts = [Text(record.name, content_of(text_cell(record, column, text_column))) for record in records]
+    texts = [
+        Text(record.name, content_of(name, text_cell(record, column, text_column))) for record in records
+    ]
     missed = [
         record.name
         for record, text in zip(records, texts, strict=True)
@@ -80,12 +82,12 @@ def rows_left_out(name: str, column: str, missed: list[str]) -> errors.Refusal:
     return errors.Refusal(name, message, is_partial=True)
 
 
-def content_of(cell: str) -> str:
+def content_of(name: str, cell: str) -> str:
     if not HTML_TAG.search(cell):
         return unwrap(ENTITY.sub(lambda entity: html.unescape(entity[0]), cell))
     from extraction.core.readers.markup import blocks, parse_html
 
-    return tidy(blocks(parse_html(cell.replace("\n", "<br>"))))
+    return tidy(blocks(parse_html(name, cell.replace("\n", "<br>"))))
 
 
 def asked_column(words: Counter[str], asked: str) -> str | None:

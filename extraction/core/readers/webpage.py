@@ -1,8 +1,9 @@
 """The main text of an HTML page, without its menus, banners and comments."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from lxml.html import HtmlElement
 from trafilatura import bare_extraction
 from trafilatura.settings import Document
 
@@ -15,16 +16,15 @@ from extraction.core.texts import Text
 NAVIGATION = (
     "//nav | //aside | //footer | //menu | //header[not(ancestor::article or ancestor::main or .//h1)]"
     " | //body//*[@role='navigation' or @role='banner' or @role='contentinfo']"
-    " | //*[self::ul or self::div or (self::td or self::p) and count(.//a[@href]) > 1][.//a[@href]]"
-    "[not(.//text()[normalize-space(translate(., '|·•>»/-\xa0', ''))][not(ancestor::a)])]"
 )
+BETWEEN_LINKS = "|·•>»/-\xa0 \t\r\n"
 # A paragraph belongs to the main text when more than this share of its word pairs is found there.
 SHARED_PAIRS = 0.6
 
 
 def read(name: str, data: bytes) -> list[Text]:
-    page = parse_html(decode(name, data))
-    for element in page.xpath(NAVIGATION):
+    page = parse_html(name, decode(name, data))
+    for element in dict.fromkeys([*page.xpath(NAVIGATION), *link_lists(page)]):
         element.drop_tree()
     paragraphs = blocks(page)
     # trafilatura often sets the headline aside as metadata. One that is a link is the site's name.
@@ -33,6 +33,19 @@ def read(name: str, data: bytes) -> list[Text]:
     if isinstance(document, Document):
         main += blocks(document.body)
     return [Text(name, tidy(found_in(main, paragraphs)))]
+
+
+def link_lists(page: HtmlElement) -> Iterator[HtmlElement]:
+    """The blocks that hold links and no other words. One link alone in a paragraph or cell is content."""
+    linked = {inner for link in page.iter("a") for inner in link.iter()}
+    worded: set[HtmlElement] = set()
+    for element in page.iter():
+        own_text = "".join(filter(None, [element.text, *(child.tail for child in element)]))
+        if element not in linked and own_text.strip(BETWEEN_LINKS):
+            worded.update([element, *takewhile(lambda outer: outer not in worded, element.iterancestors())])
+    for block in page.iter("ul", "div", "td", "p"):
+        if block not in worded and len(block.findall(".//a[@href]")) > (block.tag in ("td", "p")):
+            yield block
 
 
 def found_in(main: list[str], paragraphs: list[str]) -> Iterator[str]:

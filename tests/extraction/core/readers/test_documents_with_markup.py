@@ -113,3 +113,7 @@ def test_a_page_laid_out_as_a_table_loses_its_row_of_links_but_not_its_anchors()
 def test_untidy_markup_does_not_swallow_the_rest(name, start):
     [content] = contents(name, start + TAX)
     assert content.endswith(f"\n{TAX}")
+
+
+def test_a_page_that_is_too_deep_to_read_to_its_end_is_refused():
+    assert "damaged" in cause("a.html", f"<div>{DEBT}" * 2100)
