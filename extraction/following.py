@@ -13,6 +13,7 @@ from extraction.kept_terms import ids_in_use, judged_ids, terms_among
 from extraction.models import Project, Term
 from extraction.signals import terms_became_one
 from extraction.store import update_rows
+from extraction.tidying import lock_runs
 
 
 class Stray(NamedTuple):
@@ -70,8 +71,10 @@ class Succession:
         self.new_keys[term_id] = _spare(key, term_id)
 
     def apply(self, project: Project) -> None:
+        # The project and then its terms in order, as every other writer locks them.
+        lock_runs(project)
         # In two steps, because one term may take the key that another gives up.
-        update_rows(Term, ["key"], [(_spare("", pk), pk) for pk in self.new_keys])
+        update_rows(Term, ["key"], [(_spare("", pk), pk) for pk in sorted(self.new_keys)])
         update_rows(Term, ["key"], [(key, pk) for pk, key in self.new_keys.items()])
         for pair in self.merges:
             variant, main = (project.terms.get(pk=pk) for pk in pair)
@@ -82,19 +85,19 @@ def plan_succession(project: Project, result: Result) -> Succession:
     succession = Succession(dict(project.terms.values_list("key", "pk")))
     if not succession.term_ids:
         return succession
-    judged, found = judged_ids(project), result.candidates
-    version = result.analyser_version
+    found, version = result.candidates, result.analyser_version
     runs = project.runs.published().order_by("-chosen_at", "-number")
     versions = list(runs.values_list("analyser_version", flat=True))
-    # Only an analyser's first run merges, so that a merge which an admin has undone stays undone.
-    may_merge = version not in versions
     is_other_analyser = versions[:1] != [version]
     doubted = ids_in_use(project)
     if not is_other_analyser:
         doubted.difference_update(map(succession.term_ids.get, found.key))
-    strays = {each.term.pk: each for each in _strays(project, doubted, version, is_other_analyser)}
+    if not (strays := {each.term.pk: each for each in _strays(project, doubted, version, is_other_analyser)}):
+        return succession
+    judged = judged_ids(project)
     moves = _moves(strays.values(), found, judged)
-    succession.move(moves, strays, judged, may_merge)
+    # Only an analyser's first run merges, so that a merge which an admin has undone stays undone.
+    succession.move(moves, strays, judged, may_merge=version not in versions)
     # A key that was given up may now be another word's, whose new term waits under a spare one.
     given_up = {strays[pk].term.key for pk in moves} - succession.term_ids.keys()
     for key in filter(given_up.__contains__, found.key):
@@ -123,7 +126,7 @@ def _strays(project: Project, ids: set[int], version: str, is_other_analyser: bo
 
 def _moves(strays: Collection[Stray], found: Candidates, judged: set[int]) -> dict[int, str]:
     """By term id, the keys that change: those of judged terms first, and then of the commonest."""
-    rows_by_form = _rows_by_form(found) if strays else {}
+    rows_by_form = _rows_by_form(found)
     ranked = sorted(strays, key=lambda stray: (stray.term.pk not in judged, -stray.uses, stray.term.key))
     keys = ((stray.term, _best_key(stray, found, rows_by_form)) for stray in ranked)
     return {term.pk: key for term, key in keys if key != term.key}
