@@ -9,7 +9,7 @@ from annotation.exports.headings import Column, simplified, voter_of
 from annotation.imports.cells import ChoiceReader, is_blank, number_in, read_tick
 from annotation.imports.statements import Mention, Opinion, Place, Remark, Ruling, Statements, shortened
 from annotation.imports.times import TimeReader
-from extraction.core.messages import InputError, gettext_noop
+from extraction.core.messages import InputError, Message, gettext_noop
 from extraction.csv_files import unescape
 
 TOTALS = set(map(simplified, ["total", "totals", "sum", "σύνολο", "σύνολα", "άθροισμα"]))
@@ -44,6 +44,9 @@ class Member(NamedTuple):
 def read_long_row(
     found: Statements, choices: ChoiceReader, times: TimeReader, owner: str, place: Place, cells: Cells
 ) -> None:
+    if _adds_up(choices, cells.of(Column.TERM), [cells.of(Column.LABEL)]):
+        found.notes.append(_totals_note(place))
+        return
     made_at = times.read(cells.of(Column.MADE_AT))
     if cells.of(Column.RECORD).lower() == "decision":
         value = _decided(choices, cells.of(Column.LABEL))
@@ -87,7 +90,7 @@ def read_wide_row(
         return
     main = cells.mention()
     if _adds_up(choices, main.text, [cell for _, cell in votes]):
-        found.notes.append(gettext_noop("Row %(row)s holds totals and was left out.", row=place.row))
+        found.notes.append(_totals_note(place))
         return
     members = _members(cells.of(Column.MERGED_VOTES))
     for voter, cell in votes:
@@ -115,6 +118,10 @@ def _adds_up(choices: ChoiceReader, term: str, cells: list[str]) -> bool:
     if all(map(choices.meanings, cells)):
         return False
     return simplified(term) in TOTALS and None not in map(number_in, cells)
+
+
+def _totals_note(place: Place) -> Message:
+    return gettext_noop("Row %(row)s holds totals and was left out.", row=place.row)
 
 
 def _decided(choices: ChoiceReader, cell: str) -> int:

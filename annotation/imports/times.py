@@ -44,7 +44,7 @@ class TimeReader:
 
     def _parsed(self, cell: str) -> datetime:
         if not (found := LOCAL.fullmatch(cell)):
-            return datetime.fromisoformat(cell)
+            return datetime.fromisoformat(cell.replace("/", "-"))
         first, second, year, hour, minute, seconds = map(int, found.groups("0"))
         if first != second and self.is_day_first == self.is_month_first:
             raise ValueError(cell)

@@ -39,6 +39,7 @@ def problems(project, content):
     [
         LONG,
         LONG + LONG,
+        LONG + "Total,,7\n",
         LONG.replace(",", ";").encode("cp1253"),
         "Labels, March\n\nLABEL\tTerm\tAnnotator\n1.0\tΦΟΡΟΣ\tanna\n\n"
         "2\t φόρος \tΝίκος\n4\tνησι\tANNA\n\tδάνειο\tanna\n",
@@ -186,7 +187,12 @@ def test_the_command_reports_what_it_did_and_names_bad_rows(project, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "dates", [("31/3/2025 14:30", "1/4/2025"), ("3/31/2025 14:30:00", "04/01/2025 0:00")]
+    "dates",
+    [
+        ("31/3/2025 14:30", "1/4/2025"),
+        ("2025/03/31 14:30", "2025-04-01"),
+        ("3/31/2025 14:30:00", "04/01/2025 0:00"),
+    ],
 )
 def test_dates_as_excel_saves_them_are_read_in_the_order_that_their_column_shows(project, dates):
     imported(project, "term;annotator;label;made_at\nφόρος;anna;1;{}\nνησί;anna;4;{}\n".format(*dates))
