@@ -5,7 +5,9 @@ from pathlib import Path
 from django.contrib.auth.models import User
 from django.core.management import CommandError
 
+from annotation.imports import check_file, store
 from annotation.membership import add_panelist
+from annotation.models import Label
 from extraction.core.readers import read_paths
 from extraction.core.result import Parameters
 from extraction.documents import add_texts
@@ -14,6 +16,7 @@ from extraction.runs import begin_run, cancel_run, carry_out
 from termsite.admins import first_admin
 
 SAMPLE = Path(__file__).parent / "sample"
+VOTES = SAMPLE / "model-labelled.csv"
 SLUG = "demo"
 NEWCOMER = "economist"
 MODEL_PANELISTS = ("model-a", "model-b")
@@ -29,10 +32,12 @@ def set_up_demo() -> list[tuple[str, User]]:
     models = [add_panelist(project, name, None, is_model=True) for name in MODEL_PANELISTS]
     if not project.current_run:
         _extract(project)
+    if not Label.objects.filter(panelist__in=models).exists():
+        store(check_file(project, VOTES.name, VOTES.read_bytes()), None)
     return [
         ("Admin", admin),
         ("Economist (start here)", newcomer.user),
-        *((f"Economist ({member}, labelled)", member.user) for member in models),
+        *((f"Economist ({member}, model-labelled)", member.user) for member in models),
     ]
 
 

@@ -33,7 +33,7 @@ class Command(BaseCommand):
             people = set_up_demo()
             self.stdout.write("\nEach link signs in once. For a second person, use a private window.")
             for role, user in people:
-                self.stdout.write(f"  {role:<32}{address}{issue_link(user, Link.Purpose.SIGN_IN)}")
+                self.stdout.write(f"  {role:<38}{address}{issue_link(user, Link.Purpose.SIGN_IN)}")
         elif admin := admin_without_a_way_in():
             link = issue_link(admin, Link.Purpose.SET_PASSWORD)
             self.stdout.write(f"Choose a password for “{admin.username}” at {address}{link}")
