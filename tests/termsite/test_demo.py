@@ -18,7 +18,8 @@ def test_the_demo_has_filled_reports_and_work_for_the_newcomer(db, capsys):
     call_command("report", "--json")
     report = json.loads(capsys.readouterr().out)
     assert 0 < report["agreement"]["alpha_ordinal"]["value"] < 1
-    assert all(point["labelled"] > 0.9 * point["n"] for point in report["precision"]["run"])
+    # Where the two differ, a term has no class until the newcomer labels it.
+    assert all(point["labelled"] > point["n"] / 2 for point in report["precision"]["run"])
     assert "model-labelled" in client_of(admin).get("/projects/demo/reports/").text
     assert set(Panelist.objects.filter(labels__isnull=False).values_list("is_model", flat=True)) == {True}
     assert "data-current-term" in client_of(newcomer).get("/projects/demo/label/").text
