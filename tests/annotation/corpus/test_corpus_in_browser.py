@@ -23,6 +23,7 @@ def page(page_of, admin, project):
 
 def choose(page, files, corpus="domain"):
     payloads = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+    page.wait_for_load_state()  # The page shows before its script listens for files.
     page.set_input_files(f"[data-corpus={corpus}] [name=files]", payloads)
 
 
