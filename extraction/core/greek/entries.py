@@ -65,7 +65,7 @@ def _by_shape(lexicon: Lexicon, spelling: str, form: str) -> Entry:
 
 
 def may_be_acronym(entry: Entry) -> bool:
-    return 1 < len(entry.spelling) <= 4 and entry.spelling.isupper()
+    return 1 < len(entry.spelling) <= 4 and entry.spelling.isupper() and not is_stressed(entry.spelling)
 
 
 def as_acronym(lexicon: Lexicon, spelling: str) -> Entry:
@@ -125,7 +125,7 @@ def _greek_word(lexicon: Lexicon, spelling: str, variants: dict[str, int]) -> En
     """A word that the lexicon lacks in just this spelling."""
     lower = spelling.lower()
     words = {name: row for name, row in variants.items() if len(name) == 1 or not name.isupper()}
-    if spelling.isupper() and not is_stressed(spelling):
+    if spelling.isupper() and (not is_stressed(spelling) or {name.lower() for name in words} == {lower}):
         return _unmarked(lexicon, spelling, words) if words else _unknown_capitals(lexicon, spelling)
     if shape_of(spelling) == Shape.ACRONYM and not words and not is_stressed(spelling):
         return as_acronym(lexicon, spelling)  # ΓεΣΥ

@@ -117,6 +117,9 @@ def plausibility(form: str, word: Candidate, words: list[Candidate]) -> float:
         return 1
     if word.pos == Pos.NOUN and word.support.before_noun_share > 0.6 and any(w.pos == Pos.ADJ for w in words):
         return (1.05 - word.support.before_noun_share) ** 3  # συνιστώσα οντότητα
+    is_learned = word.key.endswith("ής") and form.endswith("ού")
+    if is_learned and any(w.key.endswith("ός") and w.support.is_own_headword for w in words):
+        return 0.1  # λογιστού is of λογιστής, but μισθωτού of μισθωτός
     nouns = [w for w in words if w.pos == Pos.NOUN and w.key != word.key and w.support.is_in_dictionary]
     commonest = max((noun.support for noun in nouns), key=lambda support: support.uses, default=Support())
     if not nouns or (word.pos != Pos.NOUN and commonest.before_noun_share > 0.3):
@@ -138,7 +141,9 @@ def _exposes(rival: Candidate, word: Candidate) -> bool:
             return is_participle(rival.key)  # αποκτώντος is of αποκτών
         is_derived = is_participle(rival.key) or rival.key.endswith(("τερος", "τατος"))
         return (
-            is_derived and not own.is_in_dictionary and (other.listed_share > 0.6 or len(word.key) > 8)
+            is_derived
+            and not own.is_in_dictionary
+            and (other.listed_share > 0.6 or word.key in rival.paradigm.slots)
         )  # τα οριζόμενα
     if own.is_in_dictionary or not (rival.pos == Pos.NOUN and other.is_in_dictionary):
         return False

@@ -13,6 +13,7 @@ from extraction.core.greek.training.tags import Tag
 # The forms in the order of `SLOTS`. The first is the lemma.
 # "-" and brackets mark one that is unused, or left to the ranker.
 NOUNS = {
+    Gender.MASC: ["μισθωτός μισθωτού - μισθωτοί μισθωτών μισθωτούς"],
     Gender.FEM: ["γη γης γη γαίες γαιών γαίες", "ισχύς ισχύος ισχύ"],
     Gender.NEUT: [
         "- - - χρόνια - χρόνια",

@@ -28,7 +28,7 @@ Features = list[tuple[Hashable, float]]
 # What `_clash` costs: grammar forbids it more surely than so few sentences can teach.
 DISCORD = 2.0
 # Likewise the treebanks have too few coordinated adjectives, which terms are full of. By cue.
-COORDINATED = {1: 1.5, 2: 3.0}
+COORDINATED = {1: 2.5, 2: 3.0}
 
 
 def build_model(rows: dict[str, Row], main: list[Sentence], other: list[Sentence], usage: Usage) -> Model:
