@@ -9,6 +9,10 @@ import sys
 from extraction.core.pool import OBJECTS_BETWEEN_COLLECTIONS
 from extraction.disk import DISK_FULL, is_disk_full
 
+MAIN_COMMANDS = (
+    *("serve", "invite", "extract_terms", "analyse"),
+    *("report", "export_terms", "import_labels", "backup", "restore"),
+)
 # Commands that never open the database, or that manage its schema themselves.
 NO_MIGRATION = {
     *("analyse", "train_analyser", "build_reference"),
@@ -46,9 +50,20 @@ def _execute(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line, get_commands
 
     django.setup()
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
+        print(_overview())
+        return
     asks_for_help = {"--help", "-h", "--version"} & set(arguments)
     if arguments and arguments[0] in get_commands().keys() - NO_MIGRATION and not asks_for_help:
         from termsite.database import prepare_database
 
         prepare_database()
     execute_from_command_line(["termsite", *arguments])
+
+
+def _overview() -> str:
+    """Django's own lists these among fifty commands that users never need."""
+    from django.core.management import get_commands, load_command_class
+
+    lines = [f"  {name:<15}{load_command_class(get_commands()[name], name).help}" for name in MAIN_COMMANDS]
+    return "\n".join(["Usage: termsite COMMAND [--help]\n", *lines, "\nFor all: termsite help --commands"])

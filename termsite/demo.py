@@ -1,13 +1,14 @@
 """The demonstration project, made from the bundled sample."""
 
+import csv
 from pathlib import Path
 
 from django.contrib.auth.models import User
 from django.core.management import CommandError
 
-from annotation.imports import check_file, store
+from annotation.labels import record_labels
 from annotation.membership import add_panelist
-from annotation.models import Label
+from annotation.models import Label, Panelist
 from extraction.core.readers import read_paths
 from extraction.core.result import Parameters
 from extraction.documents import add_texts
@@ -33,7 +34,7 @@ def set_up_demo() -> list[tuple[str, User]]:
     if not project.current_run:
         _extract(project)
     if not Label.objects.filter(panelist__in=models).exists():
-        store(check_file(project, VOTES.name, VOTES.read_bytes()), None)
+        _add_votes(project, models)
     return [
         ("Admin", admin),
         ("Economist (start here)", newcomer.user),
@@ -46,3 +47,20 @@ def _extract(project: Project) -> None:
         cancel_run(interrupted, None)
     add_texts(project, Corpus.Role.DOMAIN, read_paths([SAMPLE / "texts"]))
     carry_out(begin_run(project, Parameters()), workers=1)
+
+
+def _add_votes(project: Project, models: list[Panelist]) -> None:
+    """Unlike an import, this passes over a term that the run didn't find, so the demo always starts."""
+    term_ids = dict(project.terms.values_list("text", "pk"))
+    labels = [
+        Label(
+            panelist=member,
+            term_id=term_ids[row["term"]],
+            choice=int(row[name]),
+            source=Label.Source.IMPORT,
+        )
+        for row in csv.DictReader(VOTES.read_text("utf-8").splitlines())
+        for name, member in zip(MODEL_PANELISTS, models, strict=True)
+        if row["term"] in term_ids
+    ]
+    record_labels(project.pk, labels)

@@ -128,3 +128,9 @@ def test_greek_prints_whatever_the_locale(environment, tmp_path):
     command = [*TERMSITE, "analyse", tmp_path / "text.txt"]
     printed = subprocess.check_output(command, env=environment | {"PYTHONIOENCODING": "ascii"})
     assert "φόρος" in printed.decode()
+
+
+def test_the_bare_command_lists_termsites_own(environment):
+    printed = subprocess.check_output(TERMSITE, env=environment, text=True)
+    assert "extract_terms" in printed
+    assert "runserver" not in printed
