@@ -16,7 +16,7 @@ MAIN_COMMANDS = (
 # Commands that never open the database, or that manage its schema themselves.
 NO_MIGRATION = {
     *("analyse", "train_analyser", "build_reference"),
-    *("help", "version", "check", "makemessages", "compilemessages"),
+    *("check", "makemessages", "compilemessages"),
     *("makemigrations", "showmigrations", "sqlmigrate"),
 }
 
@@ -52,6 +52,11 @@ def _execute(arguments: list[str]) -> None:
     django.setup()
     if arguments in ([], ["help"], ["--help"], ["-h"]):
         print(_overview())
+        return
+    if arguments in (["version"], ["--version"]):
+        from importlib.metadata import version
+
+        print("Termsite", version("termsite"))
         return
     asks_for_help = {"--help", "-h", "--version"} & set(arguments)
     if arguments and arguments[0] in get_commands().keys() - NO_MIGRATION and not asks_for_help:

@@ -11,7 +11,7 @@ from termsite.backup.write import write_backup
 
 
 class Command(BaseCommand):
-    help = "Write everything to one archive. People can go on working meanwhile."
+    help = "Writes everything to one archive. People can go on working meanwhile."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="the archive to write, such as termsite.zip")

@@ -9,7 +9,7 @@ from extraction.management.base import Command as BaseCommand
 
 
 class Command(BaseCommand):
-    help = "Print a one-time link at which a user chooses a password."
+    help = "Prints a one-time link at which a user chooses a password."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help="the user's name")

@@ -10,7 +10,7 @@ from termsite.backup.write import write_safety_backup
 
 
 class Command(BaseCommand):
-    help = "Load a backup into SQLite or PostgreSQL. Stop the server first."
+    help = "Loads a backup into SQLite or PostgreSQL. Stop the server first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="an archive from `termsite backup`")

@@ -18,7 +18,7 @@ from termsite.worker import supervised_worker
 
 
 class Command(BaseCommand):
-    help = "Start the web server and its background worker."
+    help = "Starts the web server and its background worker."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (%(default)s)")
