@@ -1,6 +1,5 @@
 """XLSX files in which no cell is a formula, and the evaluated list as one."""
 
-import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -14,7 +13,6 @@ from annotation.classes import classes_of
 from annotation.exports import tabular
 from annotation.exports.columns import ABOUT_SHEET
 from annotation.exports.listing import Listing, printable
-from annotation.exports.sheet_rows import copy_with_rows
 from extraction.core.messages import InputError, gettext_noop
 
 # Excel's own limit, less the header.
@@ -53,12 +51,13 @@ def cell_text(text: str) -> str:
 def write_xlsx(listing: Listing, target: IO[bytes]) -> None:
     if len(listing) > MOST_ROWS:
         raise InputError(gettext_noop("Excel can’t hold so many terms. Narrow the list, or choose CSV."))
-    frame, header = io.BytesIO(), tabular.header(listing)
-    with new_workbook(frame, listing.project.created_at) as workbook:
-        sheet = workbook.add_worksheet("Terms")
+    with new_workbook(target, listing.project.created_at) as workbook:
+        sheet, header = workbook.add_worksheet("Terms"), tabular.header(listing)
         for column, name in enumerate(header):
             sheet.set_column(column, column, WIDTHS.get(name, max(len(name) + 4, 12)))
         write_cells(sheet, 0, header, workbook.add_format(HEADING))
+        for number, row in enumerate(tabular.rows(listing), 1):
+            write_cells(sheet, number, row)
         sheet.freeze_panes(1, 2)
         sheet.autofilter(0, 0, len(listing), len(header) - 1)
         about = workbook.add_worksheet(ABOUT_SHEET)
@@ -66,7 +65,6 @@ def write_xlsx(listing: Listing, target: IO[bytes]) -> None:
         about.set_column(1, 1, 100, workbook.add_format({"align": "left", "text_wrap": True}))
         for number, fact in enumerate(_facts(listing)):
             write_cells(about, number, fact)
-    copy_with_rows(frame, target, tabular.rows(listing), len(listing), len(header))
 
 
 def _facts(listing: Listing) -> list[tuple[str, object]]:
