@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
+from annotation.core.settling import Basis
 from annotation.core.sharing import Dealer
 from annotation.models import Assignment, Panelist, Round, RoundTerm, Vote
-from annotation.outcomes import batches, lock_terms, refresh_outcomes
+from annotation.outcomes import batches, refresh_outcomes, take_turn
 from extraction.models import Project
 from extraction.store import insert_rows
 
@@ -22,30 +23,35 @@ class Place(NamedTuple):
 
 
 def lock_queues(project: Project) -> None:
-    """Make those who change a project's rounds or panel take turns."""
-    list(Project.objects.filter(pk=project.pk).select_for_update(no_key=True).values("pk"))
+    take_turn(project.pk)
 
 
 @transaction.atomic
-def share_out(project: Project, term_ids: Collection[int] | None = None) -> None:
+def share_out(
+    project: Project, term_ids: Collection[int] | None = None, *, deals_again: bool = False
+) -> None:
     """Give these terms, or all, to whom the rounds call for, and take back the rest.
 
     Call it after stopping, merging or restoring terms. A labelled assignment always stays.
+    `deals_again` frees the shared terms that nobody has begun, so that a newcomer gets an even part.
     """
     lock_queues(project)
     panel = list(project.panel.all())
     places, sizes = _called_for(project, term_ids)
-    # Only where the votes agree does a class depend on who else is asked.
-    agreed = {term_id for (term_id,) in _rows(project.outcomes.filter(spread=0), term_ids)}
-    # A label that arrives meanwhile waits, and then finds the new assignments.
-    for batch in batches(sorted(agreed.union(places))):
-        lock_terms(batch)
+    active = {member.pk for member in panel if not member.retired_at}
     voters = _by_term(_rows(Vote.objects.filter(panelist__in=panel).cast(), term_ids, "panelist"))
     assignments = Assignment.objects.filter(panelist__in=panel)
     held = list(_rows(assignments, term_ids, "panelist", "pk", "round", "position"))
-    teams = _teams(sizes, panel, voters, holders=_by_term(held))
-    _replace(held, teams, places, voters)
-    refresh_outcomes(project.pk, agreed)
+    holders = _by_term(row for row in held if voters[row[0]] or not deals_again)
+    _replace(held, _teams(sizes, panel, voters, holders), places, voters)
+    # Only where the votes agree does a class depend on who is asked, and not once everyone has answered.
+    agreed = project.outcomes.filter(spread=0, basis__in=[Basis.UNANIMOUS, Basis.PROVISIONAL])
+    changing = [
+        term_id
+        for term_id, basis in _rows(agreed, term_ids, "basis")
+        if basis != Basis.UNANIMOUS or not active <= voters[term_id]
+    ]
+    refresh_outcomes(project.pk, changing)
 
 
 def _replace(held: list[Any], teams: dict[int, set[int]], places: dict[int, Place], voters: Teams) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from annotation.cards import terms_among
 from annotation.labels import record_labels
 from annotation.models import Choice, Comment, Label, Panelist
+from annotation.outcomes import take_turn
 
 LONGEST_COMMENT = 2000
 LARGEST_ID = 2**63 - 1
@@ -88,7 +89,7 @@ def _store(seat: Panelist, items: list[dict[str, Any]], after: UUID | None) -> N
     ]
     with transaction.atomic():
         # Two tabs may send the same items at once.
-        Panelist.objects.select_for_update(no_key=True).get(pk=seat.pk)
+        take_turn(seat.project_id)
         _keep_in_order(labels, after)
         record_labels(seat.project_id, labels)
         Comment.objects.bulk_create(comments, ignore_conflicts=True)

@@ -9,7 +9,7 @@ from django.db import transaction
 from annotation.access import is_admin, note_shown_before_labelling, note_shown_others, seats_of
 from annotation.core.settling import FINAL, MALFORMED, Basis
 from annotation.models import Comment, Decision, Outcome, Vote
-from annotation.outcomes import lock_terms, refresh_outcomes
+from annotation.outcomes import refresh_outcomes, take_turn
 from extraction.audit import audit
 from extraction.core.messages import InputError, gettext_noop
 from extraction.models import Term
@@ -69,7 +69,7 @@ def show_thread(user: User, standing: Standing) -> list[Comment | Decision]:
 @transaction.atomic
 def decide(term: Term, value: int, reason: str, admin: User, tally: str | None = None) -> None:
     """Record a decision. With `tally`, only if the votes are still those that the admin was shown."""
-    lock_terms([term.pk])
+    take_turn(term.project_id)
     votes = list(term.votes.cast().order_by("panelist"))
     if tally is not None and tally != _tally(votes):
         raise InputError(gettext_noop("A vote changed meanwhile. Look at the term again."))

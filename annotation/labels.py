@@ -7,9 +7,10 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import connection, models, transaction
+from django.db.models import Exists, OuterRef
 
-from annotation.models import Choice, Label, Vote
-from annotation.outcomes import batches, lock_terms, refresh_outcomes
+from annotation.models import Assignment, Choice, Label, Vote
+from annotation.outcomes import batches, refresh_outcomes, take_turn
 
 PLAIN_COLUMNS = ("panelist_id", "term_id", "choice", "is_unsure", "is_revision", "source")
 PLAIN_VALUES = attrgetter(*PLAIN_COLUMNS)
@@ -35,10 +36,10 @@ def record_labels(project_id: int, labels: Sequence[Label]) -> None:
     by_term: defaultdict[int, list[Label]] = defaultdict(list)
     for label in labels:
         by_term[label.term_id].append(label)
+    take_turn(project_id)
     for term_ids in batches(sorted(by_term)):
-        lock_terms(term_ids)
         _append([label for term_id in term_ids for label in by_term[term_id]], term_ids)
-        refresh_votes(term_ids)
+        _refresh_votes(term_ids)
     refresh_outcomes(project_id, by_term)
 
 
@@ -57,7 +58,7 @@ def _append(labels: list[Label], term_ids: list[int]) -> None:
     _insert(Label, ["uuid", *PLAIN_COLUMNS, "made_at", "received_at"], rows, "DO NOTHING")
 
 
-def refresh_votes(term_ids: list[int]) -> None:
+def _refresh_votes(term_ids: list[int]) -> None:
     """Replay these terms' labels in the order they were made, so that a late arrival displaces none."""
     votes: dict[tuple[int, int], VoteState] = {}
     stored_time = cache(connection.ops.adapt_datetimefield_value)
@@ -77,6 +78,8 @@ def refresh_votes(term_ids: list[int]) -> None:
     rows = [seat + state for seat, state in votes.items()]
     columns = ["panelist_id", "term_id", *VoteState._fields]
     _insert(Vote, columns, rows, f"(panelist_id, term_id) DO UPDATE SET {changes}")
+    voted = Exists(Vote.objects.filter(panelist=OuterRef("panelist"), term=OuterRef("term")).cast())
+    Assignment.objects.filter(term_id__in=term_ids).exclude(is_labelled=voted).update(is_labelled=voted)
 
 
 def _insert(model: type[models.Model], columns: list[str], rows: Sequence[Any], on_conflict: str) -> None:

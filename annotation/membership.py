@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from annotation.assignments import lock_queues, share_out
 from annotation.links import issue_link
-from annotation.models import Assignment, Link, Panelist, Vote
+from annotation.models import Link, Panelist
 from extraction.audit import audit
 from extraction.core.folding import fold
 from extraction.core.messages import InputError, gettext_noop
@@ -29,7 +29,7 @@ def add_panelist(project: Project, username: str, actor: User | None, *, is_mode
     user = find_user(username) or User.objects.create_user(checked_name(username))
     member, is_new = project.panel.get_or_create(user=user, defaults={"is_model": is_model})
     if is_new:
-        _make_room(project)
+        share_out(project, deals_again=True)
         audit(project, actor, gettext_noop("Added %(name)s to the panel.", name=user.username))
     return member
 
@@ -47,7 +47,7 @@ def retire(member: Panelist, actor: User | None) -> None:
 def reinstate(member: Panelist, actor: User | None) -> None:
     lock_queues(member.project)
     if Panelist.objects.filter(pk=member.pk).exclude(retired_at=None).update(retired_at=None):
-        _make_room(member.project)
+        share_out(member.project, deals_again=True)
         audit(member.project, actor, gettext_noop("Reinstated %(name)s on the panel.", name=str(member)))
 
 
@@ -79,11 +79,3 @@ def checked_name(username: str) -> str:
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise InputError(gettext_noop("A name needs 1 to %(most)d ordinary characters.", most=LONGEST_NAME))
     return name
-
-
-def _make_room(project: Project) -> None:
-    """Deal again the shared terms that nobody has begun, so that a newcomer gets an even part."""
-    begun = Vote.objects.filter(panelist__project=project).cast().values("term")
-    shared = Assignment.objects.filter(round__in=project.rounds.exclude(labels_per_term=None))
-    shared.exclude(term__in=begun).delete()
-    share_out(project)

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from more_itertools import chunked
 
 from annotation.core.settling import settle, spread
 from annotation.models import Assignment, Decision, Outcome, Panelist, RoundTerm, Vote
-from extraction.models import Term
+from extraction.models import Project, Term
 from extraction.store import insert_rows
+from extraction.tidying import lock_runs
 
 Item = TypeVar("Item")
 
@@ -24,23 +24,28 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     return chunked(items, BATCH)
 
 
+def take_turn(project_id: int) -> None:
+    """Whoever writes a project's votes, decisions or queues does so alone, on PostgreSQL as on SQLite.
+
+    Each then sees what the last one wrote, and with a single lock there is no order to get wrong.
+    """
+    lock_runs(Project(pk=project_id))
+
+
 def lock_terms(term_ids: list[int]) -> None:
-    """Make writers of the same term take turns, so that each sees the other's votes."""
     list(Term.objects.filter(pk__in=term_ids).order_by("pk").select_for_update(no_key=True).values("pk"))
 
 
 @transaction.atomic
 def refresh_outcomes(project_id: int, term_ids: Collection[int]) -> None:
     """Call this after any change to these terms' votes, assignments or decisions, or to the panel."""
+    take_turn(project_id)
     panel = set(Panelist.objects.filter(project_id=project_id).active().values_list("pk", flat=True))
     for batch in batches(sorted(term_ids)):
-        lock_terms(batch)
         due = set(_outcomes(project_id, batch, panel))
         stored = set(Outcome.objects.filter(term_id__in=batch).values_list(*COLUMNS))
         Outcome.objects.filter(term_id__in=[row[0] for row in stored - due]).delete()
         insert_rows(Outcome, COLUMNS, due - stored)
-        voted = Exists(Vote.objects.filter(panelist=OuterRef("panelist"), term=OuterRef("term")).cast())
-        Assignment.objects.filter(term_id__in=batch).exclude(is_labelled=voted).update(is_labelled=voted)
 
 
 def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator[tuple[Any, ...]]:

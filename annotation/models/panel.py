@@ -108,7 +108,7 @@ class Assignment(models.Model):
     term = models.ForeignKey(Term, models.CASCADE, related_name="assignments")
     round = models.ForeignKey(Round, models.CASCADE, related_name="assignments")
     position = models.BigIntegerField()
-    # Kept by `annotation.outcomes`, so that progress is counted from one index.
+    # Kept by `annotation.labels`, so that progress is counted from one index.
     is_labelled = models.BooleanField(default=False)
 
     class Meta:
