@@ -22,8 +22,7 @@ let isActing = false;
 const termOf = (card) => ({ term: Number(card.dataset.term), text: card.querySelector("h2").textContent });
 
 function currentState() {
-  // Whoever has signed in since must not label under the name of this page's owner.
-  if ([outbox.trouble, queue.trouble].includes("other-person")) return "other-person";
+  if (outbox.isLocked || queue.trouble === "other-person") return "other-person";
   if (queue.card) return "term";
   if (queue.left) return queue.trouble ?? "loading";
   return queue.total ? "done" : "nothing";
@@ -49,7 +48,8 @@ function swap(card) {
   unsure.ariaPressed = false;
   card?.setAttribute("data-current-term", card.dataset.term);
   stage.replaceChildren(...(card ? [card] : []));
-  stage.scrollTop = 0;
+  // Done now, it would lay the page out twice for one key.
+  requestAnimationFrame(() => (stage.scrollTop = 0));
 }
 
 function announce(heading) {

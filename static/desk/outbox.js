@@ -7,6 +7,8 @@
 import { ask, persistent } from "./server.js";
 
 const BATCH = 100;
+// Rewritten by each page that opens an outbox, which has the other tabs ask who is signed in now.
+const OPENED = "opened";
 
 // crypto.randomUUID is missing on sites served without TLS.
 export const newUuid = () =>
@@ -20,6 +22,8 @@ export class Outbox extends EventTarget {
   #token;
   #prefix;
   #lastLabelKey;
+  #unkeptLastLabel = null;
+  #doubtsOwner = false;
   #send = persistent(() => this.#sendBatch(), (cause) => this.#report(cause));
 
   constructor({ url, seat, token }) {
@@ -29,6 +33,9 @@ export class Outbox extends EventTarget {
     this.#prefix = `outbox:${seat}:`;
     this.#lastLabelKey = `delivered:${seat}`;
     addEventListener("storage", (event) => this.#notice(event));
+    addEventListener("focus", () => this.#checkOwner());
+    addEventListener("beforeunload", (event) => this.isDurable || event.preventDefault());
+    this.#write(OPENED, newUuid());
     this.#readStorage();
     this.#send();
   }
@@ -44,6 +51,11 @@ export class Outbox extends EventTarget {
   // False while an item exists only in this tab, because the browser's storage is full.
   get isDurable() {
     return this.#unkept.size === 0;
+  }
+
+  // Whoever has signed in since must not label under the name of this page's owner.
+  get isLocked() {
+    return this.trouble === "other-person";
   }
 
   // Takes { term, text, choice, unsure, source } or { term, text, comment }.
@@ -67,7 +79,11 @@ export class Outbox extends EventTarget {
   async #sendBatch() {
     this.#readStorage();
     const batch = this.pending.slice(0, BATCH);
-    if (!batch.length) return false;
+    if (!batch.length) {
+      if (this.#doubtsOwner) await this.#renewToken();
+      if (this.trouble) this.#report(null);
+      return false;
+    }
     const { refused } = JSON.parse(await this.#post(batch));
     batch.forEach((item, index) => {
       if (index in refused) this.#keep(Object.assign(item, { refusal: refused[index] }));
@@ -75,7 +91,7 @@ export class Outbox extends EventTarget {
       this.#tell(item.refusal ? "refused" : "saved", item);
     });
     const lastLabel = batch.findLast((item) => "choice" in item && !item.refusal);
-    if (lastLabel) this.#write(this.#lastLabelKey, lastLabel.uuid);
+    if (lastLabel) this.#unkeptLastLabel = this.#write(this.#lastLabelKey, lastLabel.uuid) ? null : lastLabel.uuid;
     this.#report(null);
     return true;
   }
@@ -86,7 +102,7 @@ export class Outbox extends EventTarget {
         method: "POST",
         headers: { "Content-Type": "application/json", "X-CSRFToken": this.#token },
         body: JSON.stringify({
-          after: localStorage.getItem(this.#lastLabelKey),
+          after: this.#unkeptLastLabel ?? localStorage.getItem(this.#lastLabelKey),
           items: batch.map(({ text, madeAt, order, ...item }) => ({ ...item, age: Date.now() - madeAt })),
         }),
       });
@@ -94,9 +110,20 @@ export class Outbox extends EventTarget {
       return await post();
     } catch (trouble) {
       if (trouble.message !== "token") throw trouble;
-      this.#token = JSON.parse(await ask(this.#url)).token;
+      await this.#renewToken();
       return post();
     }
+  }
+
+  // Only this outbox's owner is given one.
+  async #renewToken() {
+    this.#token = JSON.parse(await ask(this.#url)).token;
+    this.#doubtsOwner = false;
+  }
+
+  #checkOwner() {
+    this.#doubtsOwner = true;
+    this.#send();
   }
 
   #readStorage() {
@@ -104,6 +131,7 @@ export class Outbox extends EventTarget {
   }
 
   #notice({ key, newValue }) {
+    if (key === OPENED) this.#checkOwner();
     // The tab that made an item may close before it is sent, so this one sends it too, a little later.
     if (newValue && this.#adopt(key, newValue)) setTimeout(this.#send, 1000);
   }
@@ -143,7 +171,8 @@ export class Outbox extends EventTarget {
   }
 
   #report(trouble) {
-    this.trouble = trouble;
+    // A dropped connection doesn't bring the owner back.
+    if (!trouble || !this.isLocked) this.trouble = trouble;
     this.#tell("change");
   }
 

@@ -11,8 +11,7 @@ const unsureIn = (picker) => picker.querySelector("[data-unsure]");
 const latest = new Map();
 
 function save(picker, choice) {
-  // Whoever has signed in since must not label under the name of this page's owner.
-  if (outbox.trouble === "other-person") return;
+  if (outbox.isLocked) return;
   const { term, text } = picker.dataset;
   const unsure = choice > 0 && unsureIn(picker).ariaPressed === "true";
   outbox.add({ term: Number(term), text, choice, unsure, source: "table" });

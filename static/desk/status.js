@@ -12,8 +12,8 @@ export function openOutbox(panel = document.querySelector("[data-outbox]")) {
 
   function show() {
     const count = outbox.pending.length;
-    const trouble = count ? outbox.trouble : null;
-    const state = trouble ? "waiting" : count ? "saving" : outbox.refused.length ? "refused" : "saved";
+    const trouble = count || outbox.isLocked ? outbox.trouble : null;
+    const state = count ? (trouble ? "waiting" : "saving") : outbox.refused.length ? "refused" : "saved";
     summary.dataset.state = state;
     summary.textContent = fill(summary.dataset[state], { count });
     for (const notice of panel.querySelectorAll("[data-trouble]")) {

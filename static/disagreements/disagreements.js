@@ -74,6 +74,7 @@ function choose(value) {
 }
 
 function revise(card, value) {
+  if (outbox.isLocked) return;
   const term = card.dataset.currentTerm;
   const text = card.querySelector("h2").textContent;
   const item = outbox.add({ term: Number(term), text, choice: Number(value), source: "discussion" });

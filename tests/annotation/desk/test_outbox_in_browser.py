@@ -6,9 +6,14 @@ from annotation.delivery import stamp_of
 from annotation.links import issue_link
 from annotation.models import Label, Link
 from extraction.models import Term
+from tests.support.cast import label
 from tests.support.desk import DESK, PATIENCE, press, stored_labels, term_on_screen, wait_until_saved
 
 OUTBOX = "**/label/outbox/*"
+FILL_STORE = """() => {
+    for (let size = 1 << 23; size; size >>= 1)
+        try { localStorage.setItem(size, "x".repeat(size)) } catch {}
+}"""
 
 
 @pytest.fixture
@@ -124,13 +129,53 @@ def test_a_refused_label_is_shown_and_holds_up_no_other(desk, seat, queue):
 
 
 def test_a_full_browser_store_is_named_and_costs_no_label(desk, seat, queue):
-    desk.evaluate("""() => {
-        for (let size = 1 << 23; size; size >>= 1)
-            try { localStorage.setItem(size, "x".repeat(size)) } catch {}
-    }""")
+    desk.evaluate(FILL_STORE)
     desk.context.set_offline(True)
     press(desk, "1")
     expect_trouble(desk, "storage")
     desk.context.set_offline(False)
     wait_until_saved(desk)
     assert stored_labels(seat) == [(queue[0], 1)]
+
+
+def test_leaving_is_questioned_while_only_the_tab_holds_a_label(desk):
+    is_questioned = "() => !dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    desk.context.set_offline(True)
+    press(desk, "1")
+    assert not desk.evaluate(is_questioned)
+    desk.evaluate(FILL_STORE)
+    press(desk, "1")
+    assert desk.evaluate(is_questioned)
+    desk.context.set_offline(False)
+    wait_until_saved(desk)
+    assert not desk.evaluate(is_questioned)
+
+
+def test_an_undo_follows_its_slow_label_though_the_browser_store_is_full(desk, seat):
+    held = []
+    desk.evaluate(FILL_STORE)
+    desk.route(OUTBOX, lambda route: held.append(route), times=1)
+    with desk.expect_request(OUTBOX):
+        press(desk, "1")
+    press(desk, "z")
+    with desk.expect_request(OUTBOX) as undo:
+        held[0].continue_()
+    wait_until_saved(desk)
+    assert undo.value.post_data_json["after"] == seat.labels.get(choice=1).uuid.hex
+    assert seat.votes.get().value is None
+
+
+@pytest.mark.parametrize("path", ["label/", "label/table/", "disagreements/"])
+def test_a_page_left_open_takes_no_label_from_the_next_person(page_of, panel, queue, path):
+    for value, member in enumerate(panel, 1):
+        label(member, Term.objects.get(pk=queue[-1]), value)
+    left_open = page_of(panel[0].user)
+    left_open.goto(f"/projects/economy/{path}")
+    sign_in_beside(left_open, panel[1].user)
+    expect_trouble(left_open, "other-person")
+    left_open.keyboard.press("4")
+    sign_in_beside(left_open, panel[0].user)
+    expect(left_open.locator('[data-trouble="other-person"]')).to_be_hidden(timeout=PATIENCE)
+    left_open.keyboard.press("3")
+    wait_until_saved(left_open)
+    assert [choice for _, choice in stored_labels(panel[0])] == [1, 3]
