@@ -13,9 +13,9 @@ from extraction.core.arrays import Ints
 from extraction.core.cache import to_bytes
 from extraction.core.candidates.tally import Batch, Counts, Uses, tally
 from extraction.core.messages import InputError, gettext_noop
+from extraction.core.partly_tagged import read_completed
 from extraction.core.reference import rules_version
 from extraction.core.result import Method
-from extraction.core.tagged import read_conllu
 
 # A Dask worker runs jobs in threads, which would share one analyser.
 ANALYSING = threading.Lock()
@@ -73,7 +73,8 @@ def work(job: Job) -> tuple[Batch | ReferenceBatch, bytes | None]:
     if isinstance(job.source, Pack):
         pack = job.source
     elif job.is_conllu:
-        pack = Pack(read_conllu(job.source[0])[1], np.zeros(1, np.int64))
+        with ANALYSING:
+            pack = Pack(read_completed(job.source[0], language.analyser)[1], np.zeros(1, np.int64))
     else:
         with ANALYSING:
             analysis = language.analyser.analyse("\n".join(job.source))

@@ -19,6 +19,8 @@ from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers.characters import clean_line
 
 ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+# How many columns stand before each.
+LEMMA, UPOS, FEATS = 2, 3, 5
 POS_BY_NAME = dict(Pos.__members__)
 Feature = TypeVar("Feature", bound=IntEnum)
 
@@ -52,10 +54,15 @@ def read_conllu(conllu: str) -> tuple[str, Analysis]:
     )
 
 
+def has_column(conllu: str, column: int) -> bool:
+    """Whether any word has a value there."""
+    return bool(re.search(rf"\n[0-9]+\t(?:[^\t\n]*\t){{{column - 1}}}(?!_?\t)", f"\n{conllu}"))
+
+
 def read_sentences(conllu: str) -> Iterator[list[tuple[Token, bool]]]:
     """Each sentence's tokens, with whether a space follows. A contraction such as στο is one token."""
     sentence: list[tuple[Token, bool]] = []
-    parts_left = 0
+    parts_left, needs_tag = 0, has_column(conllu, UPOS)
     for number, line in enumerate([*re.split("\r\n?|\n", unicodedata.normalize("NFC", conllu)), ""], 1):
         line = line.lstrip("\ufeff")
         if not line.strip():
@@ -63,7 +70,7 @@ def read_sentences(conllu: str) -> Iterator[list[tuple[Token, bool]]]:
                 yield sentence
             sentence, parts_left = [], 0
         elif not line.startswith("#"):
-            (first, joint, last), token, has_space = _parse(line, number)
+            (first, joint, last), token, has_space = _parse(line, number, needs_tag)
             if joint == ".":
                 continue
             if parts_left:
@@ -108,7 +115,7 @@ def _sentence_lines(text: str, analysis: Analysis, written: dict[str, list[str]]
         yield [f"# text = {''.join(sentence).rstrip()}", *lines]
 
 
-def _parse(line: str, number: int) -> tuple[tuple[str, ...], Token, bool]:
+def _parse(line: str, number: int, needs_tag: bool) -> tuple[tuple[str, ...], Token, bool]:
     fields = line.rstrip().split("\t")
     identifier = ID.fullmatch(fields[0])
     if len(fields) != 10 or not identifier or not fields[1].strip():
@@ -120,7 +127,7 @@ def _parse(line: str, number: int) -> tuple[tuple[str, ...], Token, bool]:
             )
         )
     _, form, lemma, upos, _, features, *_, misc = fields
-    if upos.upper() not in POS_BY_NAME and not identifier[2]:
+    if needs_tag and upos.upper() not in POS_BY_NAME and not identifier[2]:
         raise InputError(
             gettext_noop(
                 "Line %(line)s has the part of speech “%(tag)s”, which is not a Universal Dependencies tag "

@@ -3,10 +3,11 @@ from pathlib import Path
 from typing import Any
 
 from extraction.core.greek.analyser import GreekAnalyser
+from extraction.core.partly_tagged import read_completed
 from extraction.core.readers import read_file
 from extraction.core.readers.characters import decode
 from extraction.core.readers.formats import DOCUMENTS, suffix_of
-from extraction.core.tagged import read_conllu, write_conllu
+from extraction.core.tagged import write_conllu
 from extraction.management import base
 
 
@@ -19,7 +20,9 @@ class Command(base.Command):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         analyser, texts = GreekAnalyser(), read_file(file)
         analysed = (
-            read_conllu(text.conllu) if text.conllu else (text.content, analyser.analyse(text.content))
+            read_completed(text.conllu, analyser)
+            if text.conllu
+            else (text.content, analyser.analyse(text.content))
             for text in texts
         )
         source = (

@@ -69,8 +69,10 @@ def test_a_new_analyser_tags_again(tmp_path, analysed, monkeypatch):
 def test_newer_code_reads_tagged_text_again(tmp_path, monkeypatch):
     text = tagged("φόρου/φόρος/NOUN/Gen")
     run([text], cache=tmp_path)
-    read, read_conllu = [], jobs.read_conllu
-    monkeypatch.setattr(jobs, "read_conllu", lambda conllu: read.append(conllu) or read_conllu(conllu))
+    read, read_completed = [], jobs.read_completed
+    monkeypatch.setattr(
+        jobs, "read_completed", lambda conllu, by: read.append(conllu) or read_completed(conllu, by)
+    )
     monkeypatch.setattr(plan, "code_version", lambda: b"newer")
     run([text], cache=tmp_path)
     assert read == [text.conllu.strip()]

@@ -59,4 +59,4 @@ def test_line_ends_and_a_byte_order_mark_change_nothing(variant):
 )
 def test_a_faulty_line_is_named(faulty, message):
     with pytest.raises(InputError, match=message):
-        read_conllu(f"# a comment\n{faulty}")
+        read_conllu(f"# a comment\n{faulty}{line(2, 'φόρος', 'φόρος', 'NOUN')}")
