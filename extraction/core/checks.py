@@ -24,10 +24,11 @@ def check_parameters(parameters: Parameters) -> None:
                 "There is no method “%(name)s”. Choose “default” or “paper”.", name=parameters.method
             )
         )
-    if not SMOOTHING_RANGE[0] <= parameters.smoothing <= SMOOTHING_RANGE[1]:
+    if parameters.smoothing and not SMOOTHING_RANGE[0] <= parameters.smoothing <= SMOOTHING_RANGE[1]:
         raise InputError(
             gettext_noop(
-                "λ must be above 0 and at most %(most)s. Every run also keeps its scores without smoothing.",
+                "λ must be from %(least)s to %(most)s, or 0 for no smoothing.",
+                least=f"{SMOOTHING_RANGE[0]:f}",
                 most=SMOOTHING_RANGE[1],
             )
         )
@@ -79,6 +80,12 @@ NO_REFERENCE_CANDIDATES = gettext_noop(
     "The reference corpus has no nouns or adjectives to compare with. "
     "Add more texts, or use the built-in one."
 )
+NONE_IN_BOTH = gettext_noop(
+    "Without smoothing, only candidates that both corpora use have a score, and there are none. Raise λ."
+)
+ONLY_IN_BOTH = gettext_noop(
+    "Without smoothing, a candidate that the reference lacks has no score, so this run leaves those out."
+)
 
 
 def no_candidates(min_count: int) -> Message:
@@ -89,8 +96,10 @@ def no_candidates(min_count: int) -> Message:
     )
 
 
-def warnings(candidates: Candidates, domain_total: int, reference_total: int) -> list[Message]:
-    found = []
+def warnings(
+    candidates: Candidates, parameters: Parameters, domain_total: int, reference_total: int
+) -> list[Message]:
+    found = [] if parameters.smoothing else [ONLY_IN_BOTH]
     passing, total = int(candidates.passes.sum()), len(candidates.passes)
     if domain_total < SMALL_TOTAL:
         found.append(

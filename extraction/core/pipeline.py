@@ -55,11 +55,13 @@ def extract(
         check_language(load_language(parameters.analyser).code)
     extraction = Extraction(domain, reference, parameters, cache, progress)
     table = extraction.table(workers, scheduler)
+    if not parameters.smoothing and not table.reference_count.any():
+        raise InputError(checks.NONE_IN_BOTH)
     progress(Stage.RANKING, RANKING_STARTS)
     candidates, rankings = rank(table, parameters)
     progress(Stage.RANKING, 1.0)
     totals = table.domain_total, table.reference_total
-    warnings = checks.warnings(candidates, *totals)
+    warnings = checks.warnings(candidates, parameters, *totals)
     return Result(
         candidates, rankings, table.occurrences, *totals, rules_version(parameters.analyser), warnings
     )

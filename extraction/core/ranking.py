@@ -15,7 +15,7 @@ def rank(table: Table, parameters: Parameters) -> tuple[Candidates, dict[Measure
     smoothed = a + parameters.smoothing, b + parameters.smoothing
     rf, llr = scores.relative_frequency(*smoothed, *totals), scores.log_likelihood(*smoothed, *totals)
     in_both = b > 0
-    raw_rf = scores.relative_frequency(a, np.where(in_both, b, np.nan), *totals)
+    raw_rf = scores.relative_frequency(a, b, *totals)
     raw_llr = np.where(in_both, scores.log_likelihood(a, b, *totals), np.nan)
 
     keyness = word_keyness(table)
@@ -29,6 +29,8 @@ def rank(table: Table, parameters: Parameters) -> tuple[Candidates, dict[Measure
 
     # Ties go to the commoner candidate, and then by key.
     tie_order = np.lexsort((table.alphabetical, -table.domain_count))
+    # Without smoothing, a candidate that the reference lacks has no score.
+    tie_order = tie_order[~np.isnan(rf[tie_order])]
 
     def best_first(values: Floats, among: Mask | None = None) -> Ints:
         rows = tie_order if among is None else tie_order[among[tie_order]]
@@ -73,7 +75,8 @@ def rank(table: Table, parameters: Parameters) -> tuple[Candidates, dict[Measure
         first_occurrence=Rows(table.occurrence_count).first,
         occurrence_count=table.occurrence_count,
     )
-    place = np.argsort(order)
+    place = np.empty(len(a), np.intp)
+    place[order] = np.arange(len(order))
     return take(candidates, order), {measure: place[rows] for measure, rows in rankings.items()}
 
 

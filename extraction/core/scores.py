@@ -6,7 +6,8 @@ from extraction.core.arrays import Floats, Ints
 
 
 def relative_frequency(a: Floats, b: Floats, n: float, m: float) -> Floats:
-    return (a / n) / (b / m)
+    """NaN where the reference lacks the candidate."""
+    return (a / n) / (np.where(b > 0, b, np.nan) / m)
 
 
 def log_likelihood(a: Floats, b: Floats, n: float, m: float) -> Floats:

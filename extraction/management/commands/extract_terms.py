@@ -63,7 +63,7 @@ class Command(BaseCommand):
             type=float,
             default=DEFAULTS.smoothing,
             metavar="λ",
-            help="added to each count (default: %(default)s)",
+            help="added to each count; 0 keeps only what both corpora use (default: %(default)s)",
         )
         add(
             "--threshold",

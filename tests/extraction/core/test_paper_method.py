@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from extraction.core import scores
+from extraction.core.messages import InputError
 from extraction.core.result import Kind, Measure, Method, Pattern
 from extraction.core.texts import Text
 from tests.support.extraction import column, run, tagged
@@ -100,6 +101,24 @@ def mixed():
         + "Το νησί είναι εκεί. Ο δασμός έπεσε.\n" * 2
     )
     return paper(domain, smoothing=0.25)
+
+
+@pytest.mark.parametrize("method", list(Method))
+def test_without_smoothing_a_candidate_that_the_reference_lacks_drops_out(method):
+    domain = "Ο φόρος αυξήθηκε.\n" * 20 + "Το σχολείο έκλεισε.\n" * 80 + "Το νησί είναι εκεί.\n"
+    result = run(domain, method=method, smoothing=0)
+    found = result.candidates
+    assert (found.text, found.passes.tolist()) == (["σχολείο", "νησί"], [True, False])
+    assert found.rf[0] == pytest.approx((80 / 101) / (50 / result.reference_total))
+    assert found.llr.tolist() == found.llr_unsmoothed.tolist()
+    assert result.rankings[Measure.FREQUENCY].tolist() == [0, 1]
+    assert result.occurrences[found.first_occurrence[1]]["start"] == domain.index("νησί")
+    assert "leaves those out" in str(result.warnings[0])
+
+
+def test_without_smoothing_corpora_that_share_nothing_are_refused():
+    with pytest.raises(InputError, match="Raise λ"):
+        paper("Ο φόρος αυξήθηκε.", smoothing=0)
 
 
 def test_scores_come_from_smoothed_counts_and_raw_counts_are_shown(mixed):
