@@ -5,6 +5,12 @@ from tests.support.cast import client_of
 from tests.sweeps.addresses import addresses, is_html, visit
 
 OVERFLOW = "() => document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# Colours halfway through a fade would be measured as they are.
+SWITCH_THEME = """(theme) => {
+    document.documentElement.dataset.theme = theme;
+    document.dispatchEvent(new Event("themechange"));
+    for (let fades; (fades = document.getAnimations()).length; ) fades.forEach((fade) => fade.cancel());
+}"""
 
 
 def whole_pages(study):
@@ -16,21 +22,26 @@ def whole_pages(study):
     return pages.values()
 
 
-@pytest.mark.parametrize(
-    ("language", "viewport", "theme"),
-    [("en", LAPTOP, "light"), ("el", LAPTOP, "dark"), ("en", PHONE, "dark"), ("el", PHONE, "light")],
-    ids=["english-laptop", "greek-laptop", "english-phone", "greek-phone"],
-)
-def test_every_page_is_accessible_and_fits_its_screen(page_of, study, language, viewport, theme):
-    page = page_of(study.lead.user, locale=language, viewport=viewport, color_scheme=theme)
+@pytest.mark.parametrize(("language", "themes"), [("en", ["dark", "light"]), ("el", ["light", "dark"])])
+def test_every_page_is_accessible_and_fits_its_screen(page_of, study, language, themes):
+    page = page_of(study.lead.user, locale=language, color_scheme=themes[0])
     faults = {}
-    for address in whole_pages(study):
-        page.goto(address)
-        assert page.locator("html").get_attribute("lang") == language
+
+    def check(*place):
         found = {
             "axe": accessibility_violations(page),
             "pixels too wide": page.evaluate(OVERFLOW),
             "markup": page.locator("x-leak, [x-leak]").count(),
         }
-        faults |= {(address, kind): fault for kind, fault in found.items() if fault}
+        faults.update({(*place, kind): fault for kind, fault in found.items() if fault})
+
+    for address in whole_pages(study):
+        page.set_viewport_size(PHONE)
+        page.goto(address)
+        assert page.locator("html").get_attribute("lang") == language
+        check(address, "phone")
+        # Loading a page again would cost more than checking it.
+        page.set_viewport_size(LAPTOP)
+        page.evaluate(SWITCH_THEME, themes[1])
+        check(address, "laptop")
     assert faults == {}
