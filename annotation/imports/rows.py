@@ -52,7 +52,9 @@ def read_long_row(
         value = _decided(choices, cells.of(Column.LABEL))
         found.rulings.append(Ruling(place, cells.mention(), value, cells.of(Column.REASON), made_at))
         return
-    choice = choices.read(cells.of(Column.LABEL))
+    # The desk's key for a malformed term is 5, and a workbook stands in for the desk.
+    is_desk_key = Column.DOWNLOADED_AT in cells.positions and number_in(cells.of(Column.LABEL)) == MALFORMED
+    choice = MALFORMED if is_desk_key else choices.read(cells.of(Column.LABEL))
     is_unsure = read_tick(cells.of(Column.UNSURE)) if Column.UNSURE in cells.positions else None
     if choice is not None and held_label(choice, bool(is_unsure)) == cells.of(Column.DOWNLOADED_LABEL):
         found.untouched += 1

@@ -35,6 +35,10 @@ def read_statements(project: Project, name: str, data: bytes, owner: str = "") -
     tables = read_tables(name, data, column_names())
     own_sheets = [ABOUT_SHEET, *in_every_language(GUIDE_SHEET)]
     with_terms = [table for table in tables if Column.TERM in map(column_of, table.header.cells)]
+    if owner and not with_terms:
+        raise InputError(
+            gettext_noop("%(name)s isn’t your workbook. Download it above, and fill it in.", name=name)
+        )
     if not with_terms:
         raise InputError(
             gettext_noop(

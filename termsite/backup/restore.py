@@ -22,6 +22,13 @@ def holds_data() -> bool:
     return Project.objects.exists() or User.objects.exists()
 
 
+def is_backup(path: Path) -> bool:
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return MANIFEST in archive.namelist()
+
+
 def read_manifest(path: Path) -> dict[str, Any]:
     """Check the whole archive, before anything is overwritten."""
     try:

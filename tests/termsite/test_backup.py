@@ -10,8 +10,10 @@ from django.db import connection
 from annotation.models import Comment, Label, Vote
 from extraction.models import Project
 from termsite.backup import write
+from termsite.backup.restore import read_manifest
 from termsite.backup.schema import MANIFEST, database_version, tables
 from termsite.database import prepare_database
+from termsite.presence import announced
 from tests.support.cast import label
 from tests.support.runs import term_of
 
@@ -141,7 +143,20 @@ def test_an_empty_site_never_replaces_a_backup(archive):
 
 
 def test_a_backup_replaces_no_other_kind_of_file(study, tmp_path):
-    (tmp_path / "labels.csv").write_text("term,annotator,label")
-    with pytest.raises(CommandError, match="isn't a backup"):
-        call_command("backup", tmp_path / "labels.csv")
-    assert (tmp_path / "labels.csv").read_text() == "term,annotator,label"
+    for other in (tmp_path / "terms.csv", tmp_path / "terms.xlsx"):
+        call_command("export_terms", output=other)
+        before = other.read_bytes()
+        with pytest.raises(CommandError, match="isn't a backup"):
+            call_command("backup", other)
+        assert other.read_bytes() == before
+
+
+def test_a_backup_replaces_an_earlier_one(archive):
+    Project.objects.create(slug="later", name="Later")
+    call_command("backup", archive)
+    assert read_manifest(archive)["tables"]["extraction.project"]["rows"] == 2
+
+
+def test_nothing_is_restored_under_a_running_server(archive):
+    with announced(""), pytest.raises(CommandError, match="Stop it first"):
+        call_command("restore", archive, "--overwrite")

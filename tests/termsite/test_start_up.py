@@ -134,3 +134,11 @@ def test_the_bare_command_lists_termsites_own(environment):
     printed = subprocess.check_output(TERMSITE, env=environment, text=True)
     assert "extract_terms" in printed
     assert "runserver" not in printed
+
+
+def test_other_commands_know_where_the_server_is(environment):
+    with serving(environment) as (_, printed):
+        address = re.search(r"Termsite is at (\S+:(\d+))/", printed)
+        assert f"already runs at {address[1]}" in refusal(environment, "--port", address[2])
+        invite = [*TERMSITE, "invite", "Second", "Admin", "--admin"]
+        assert subprocess.check_output(invite, env=environment, text=True).startswith(address[1])

@@ -20,7 +20,11 @@ class Command(base.Command):
         parser.add_argument("--json", action="store_true", help="print every figure, as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        report = report_data(base.chosen_project(options["project"]))
+        project = base.chosen_project(options["project"])
+        if not options["json"] and not project.outcomes.exists():
+            self.stdout.write(f"Agreement and precision are undefined: nobody has labelled “{project}” yet.")
+            return
+        report = report_data(project)
         if options["json"]:
             self.stdout.write(json.dumps(report, ensure_ascii=False, allow_nan=False, indent=2))
             return

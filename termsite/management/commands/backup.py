@@ -1,4 +1,3 @@
-import zipfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -6,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from extraction.management.base import Command as BaseCommand
-from termsite.backup.restore import holds_data
+from termsite.backup.restore import holds_data, is_backup
 from termsite.backup.write import write_backup
 
 
@@ -21,7 +20,7 @@ class Command(BaseCommand):
         if not holds_data():
             raise CommandError("There is nothing to back up here. Check TERMSITE_HOME and DATABASE_URL.")
         try:
-            if file.is_file() and file.stat().st_size and not zipfile.is_zipfile(file):
+            if file.is_file() and file.stat().st_size and not is_backup(file):
                 raise CommandError(f"{file} exists and isn't a backup. Choose another name.")
             write_backup(file)
         except OSError as error:

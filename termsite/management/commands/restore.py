@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from extraction.management.base import Command as BaseCommand
 from termsite.backup.restore import holds_data, read_manifest, restore_backup
 from termsite.backup.write import write_safety_backup
+from termsite.presence import is_serving
 
 
 class Command(BaseCommand):
@@ -24,6 +25,8 @@ class Command(BaseCommand):
         if holds_data():
             if not overwrite:
                 raise CommandError("This database already holds data. To replace it, add --overwrite.")
+            if is_serving():
+                raise CommandError("The server is running, and people may be labelling. Stop it first.")
             self.stdout.write(f"What was here is kept in {write_safety_backup('restore')}")
         restore_backup(file, manifest)
-        self.stdout.write(f"Restored {file}")
+        self.stdout.write(f"Restored {file}. Everyone must sign in again, and unused links are void.")

@@ -14,6 +14,7 @@ from annotation.models import Link
 from extraction.management.base import Command as BaseCommand
 from termsite.admins import admin_without_a_way_in
 from termsite.demo import set_up_demo
+from termsite.presence import announced, is_serving, site_address
 from termsite.worker import supervised_worker
 
 
@@ -37,12 +38,13 @@ class Command(BaseCommand):
         elif admin := admin_without_a_way_in():
             link = issue_link(admin, Link.Purpose.SET_PASSWORD)
             self.stdout.write(f"Choose a password for “{admin.username}” at {address}{link}")
-        self.stdout.write(f"\nTermsite is at {address}/ and keeps its files in {settings.DATA_FOLDER}")
-        self.stdout.flush()
 
         logging.getLogger("termsite").setLevel(logging.INFO)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        with supervised_worker():
+        with announced(address), supervised_worker():
+            self.stdout.write(f"\nTermsite is at {address}/ and keeps its files in {settings.DATA_FOLDER}")
+            self.stdout.write("Ctrl-C stops it, and `termsite serve` starts it again.")
+            self.stdout.flush()
             server.run()
 
     def listen(self, host: str, port: int) -> Any:
@@ -61,4 +63,5 @@ class Command(BaseCommand):
                 **(proxy if settings.PUBLIC_URL else {}),
             )
         except (OSError, ValueError, OverflowError) as error:
-            raise CommandError(f"Can't listen on {host}:{port} ({error}). Try another --port.") from error
+            remedy = f"Termsite already runs at {site_address()}/" if is_serving() else "Try another --port."
+            raise CommandError(f"Can't listen on {host}:{port} ({error}). {remedy}") from error

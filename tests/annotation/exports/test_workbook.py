@@ -72,6 +72,11 @@ def test_answers_unsure_marks_and_comments_come_back_once(project, me):
     assert Comment.objects.get().author == me.user
 
 
+def test_the_desks_key_for_a_malformed_term_works_in_a_workbook(project, me):
+    upload(me, download(me), {"φόρος": 5})
+    assert votes_in(project) == {("φόρος", "economist1"): Choice.NOT_WELL_FORMED}
+
+
 def test_an_old_workbook_never_replaces_a_newer_label(project, me):
     oldest, old = download(me), download(me)
     label(me, term_of(project, "φόρος"), 3)
