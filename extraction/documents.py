@@ -71,6 +71,7 @@ def add_texts(project: Project, role: str, items: Iterable[Text | Refusal]) -> I
     corpus, _ = Corpus.objects.get_or_create(project=project, role=role)
     intake = Intake()
     room = limits.MAX_DOCUMENTS - documents_of(project, role).count()
+    can_overlap = documents_of(project, other_role(role)).exists()
     for batch in batches(items, intake.refusals):
         # Counted before the write lock is taken.
         documents = [entry_of(text) for text in batch]
@@ -81,7 +82,8 @@ def add_texts(project: Project, role: str, items: Iterable[Text | Refusal]) -> I
             save(corpus, fitting, {text.digest: text for text in batch})
         intake.added += len(fitting)
         intake.words += sum(document.words for document in fitting)
-        intake.in_both += notes_on_overlap(project, role, documents)
+        if can_overlap:
+            intake.in_both += notes_on_overlap(project, role, documents)
         if len(fitting) < len(new):
             intake.refusals.append(corpus_is_full(new[len(fitting)].name))
             break

@@ -17,6 +17,14 @@ def make_run(project, status):
     return Run.objects.create(project=project, number=1, parameters={}, status=status)
 
 
+@pytest.mark.parametrize("places", [[0, 1, 2], [1, 2], [0, 2], [2, 1, 0], []])
+def test_any_choice_of_documents_comes_back_as_asked(project, places):
+    texts = [DEBT, TAX, Text("trade.txt", "Ο δασμός αυξήθηκε.")]
+    add_texts(project, "domain", texts)
+    ids = [document.pk for document in documents_of(project, "domain")]
+    assert list(stored_texts([ids[place] for place in places])) == [texts[place] for place in places]
+
+
 def test_texts_come_back_whole_and_in_order(project):
     long = Text("long.txt", "\n".join(f"Παράγραφος {n} του νόμου." for n in range(2000)), conllu="# tagged")
     intake = add_texts(project, "domain", [TAX, long, DEBT])

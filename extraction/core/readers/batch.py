@@ -24,6 +24,13 @@ class Found(NamedTuple):
     path: Path
 
 
+class Loaded(NamedTuple):
+    """A file's bytes, which any process can turn into texts."""
+
+    name: str
+    data: bytes
+
+
 def refusal(name: str, error: InputError) -> Refusal:
     return Refusal(name, error.message, error.columns if isinstance(error, errors.ColumnNeededError) else {})
 
@@ -57,29 +64,45 @@ def walk(path: Path, name: str, prefix: str, parents: tuple[Path, ...]) -> Itera
         yield refusal(name, errors.unreadable(name, error))
 
 
-def read_found(found: Found | Refusal, text_column: str | None) -> Iterator[Text | Refusal]:
+def read_found(found: Found | Loaded | Refusal, text_column: str | None) -> Iterator[Text | Refusal]:
     if isinstance(found, Refusal):
         yield found
-        return
+    elif isinstance(found, Found):
+        for loaded in load_file(found):
+            yield from read_found(loaded, text_column)
+    else:
+        try:
+            yield from read_bytes(found.name, found.data, text_column)
+        except InputError as error:
+            yield refusal(found.name, error)
+
+
+def load_file(found: Found) -> Iterator[Loaded | Refusal]:
+    """The file itself or, for an archive, each file inside it."""
     try:
         with found.path.open("rb") as stream:
-            yield from read_stream(found.name, stream, text_column)
+            yield from load_stream(found.name, stream)
     except OSError as error:
         yield refusal(found.name, errors.unreadable(found.name, error))
 
 
 def read_stream(name: str, stream: IO[bytes], text_column: str | None = None) -> Iterator[Text | Refusal]:
     """One open file or archive, such as an upload."""
+    for loaded in load_stream(name, stream):
+        yield from read_found(loaded, text_column)
+
+
+def load_stream(name: str, stream: IO[bytes]) -> Iterator[Loaded | Refusal]:
     size = stream.seek(0, os.SEEK_END)
     stream.seek(0)
     try:
         if suffix_of(name) != ".zip":
             check_file(name, size)
-            yield from read_bytes(name, stream.read(), text_column)
+            yield Loaded(name, stream.read())
         elif size > limits.MAX_ARCHIVE_MB * limits.MEGABYTE:
             raise errors.too_large(name, limits.MAX_ARCHIVE_MB)
         else:
-            yield from Unpacking(text_column).read(name, stream, depth=1)
+            yield from Unpacking().load(name, stream, depth=1)
     except InputError as error:
         yield refusal(name, error)
 
@@ -88,11 +111,10 @@ def read_stream(name: str, stream: IO[bytes], text_column: str | None = None) ->
 class Unpacking:
     """An archive and those inside it, which share one allowance."""
 
-    text_column: str | None
     size: int = 0
     files: int = 0
 
-    def read(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Text | Refusal]:
+    def load(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Loaded | Refusal]:
         archive = open_archive(name, stream)
         members = [pair for pair in named_members(name, archive) if not is_litter(pair[0])]
         self.admit(name, unpacked_size(archive), len(members), depth)
@@ -101,11 +123,11 @@ class Unpacking:
             try:
                 if suffix_of(path) != ".zip":
                     check_file(path, member.file_size)
-                    yield from read_bytes(path, unpack(path, archive, member), self.text_column)
+                    yield Loaded(path, unpack(path, archive, member))
                 elif member.file_size > limits.MAX_FILE_MB * limits.MEGABYTE:
                     raise errors.too_large(path, limits.MAX_FILE_MB)
                 else:
-                    yield from self.read(path, io.BytesIO(unpack(path, archive, member)), depth + 1)
+                    yield from self.load(path, io.BytesIO(unpack(path, archive, member)), depth + 1)
             except InputError as error:
                 yield refusal(path, error)
 

@@ -1,6 +1,7 @@
 """Which reader a file gets, and what all of them have in common."""
 
 import logging
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path, PurePosixPath
 
@@ -34,6 +35,7 @@ TABLES = {
 }
 
 
+@lru_cache(1)  # Each step of reading a file asks again.
 def suffix_of(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 

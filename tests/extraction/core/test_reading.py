@@ -4,7 +4,7 @@ import pytest
 
 from extraction.core import reading
 from extraction.core.pool import Pool
-from extraction.core.readers import read_paths
+from extraction.core.readers import batch, read_paths
 from tests.support.extraction import documents
 
 
@@ -27,6 +27,23 @@ def test_workers_give_the_texts_and_refusals_in_the_order_of_one_process(folder,
         assert list(files.read(None, pool, heard.append)) == list(read_paths([folder]))
     assert heard == sorted(heard)
     assert files.effort / 2 < heard[-1] <= files.effort
+
+
+def test_the_files_of_one_archive_are_shared_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "EFFORT_WORTH_SHARING", 0)
+    monkeypatch.setattr(reading, "EFFORT_OF_A_JOB", 25_000)
+    path = tmp_path / "news.zip"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for text in documents(9):
+            archive.writestr(text.name, text.content)
+        archive.writestr("4 broken.pdf", b"%PDF-1.4 broken")
+        archive.writestr("5 photo.jpg", b"")
+    expected, files, heard = list(read_paths([path])), reading.Files([path]), []
+    monkeypatch.setattr(batch, "read_bytes", None)  # Only the workers can read.
+    with Pool(2) as pool:
+        assert list(files.read(None, pool, heard.append)) == expected
+    assert len(expected) == 11
+    assert max(heard) <= files.effort
 
 
 def test_a_few_small_files_start_no_process(folder, monkeypatch):
