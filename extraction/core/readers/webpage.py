@@ -1,11 +1,14 @@
 """The main text of an HTML page, without its menus, banners and comments."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from lxml.html import HtmlElement
 from trafilatura import bare_extraction
 from trafilatura.settings import Document
+from trafilatura.xpaths import OVERALL_DISCARD_XPATH
 
 from extraction.core.readers.characters import clean_line, decode
 from extraction.core.readers.markup import blocks, parse_html
@@ -20,12 +23,23 @@ NAVIGATION = (
 BETWEEN_LINKS = "|·•>»/-\xa0 \t\r\n"
 # A paragraph belongs to the main text when more than this share of its word pairs is found there.
 SHARED_PAIRS = 0.6
+# Names that no section of a report has, unlike share-capital, related-parties or social-security.
+WIDGET = re.compile(
+    r"comment(?!ary)|cookie|consent|gdpr|newsletter|subscri[bp]|footer|sidebar|widget|banner|promo|pop-?up|modal"
+    r"|byline|author(?!i)|caption|(?<![a-z])ads?(?![a-z])|advert",
+    re.IGNORECASE,
+)
+FEWEST_WORDS_OF_PROSE = 8
+MOST_LINKED_SHARE = 0.1
 
 
 def read(name: str, data: bytes) -> list[Text]:
     page = parse_html(name, decode(name, data))
     for element in dict.fromkeys([*page.xpath(NAVIGATION), *link_lists(page)]):
         element.drop_tree()
+    for section in list(misnamed_sections(page)):
+        section.attrib.pop("id", None)
+        section.attrib.pop("class", None)
     paragraphs = blocks(page)
     # trafilatura often sets the headline aside as metadata. One that is a link is the site's name.
     main = [text for title in page.xpath("(//h1[not(.//a or ancestor::a)])[1]") for text in blocks(title)]
@@ -46,6 +60,26 @@ def link_lists(page: HtmlElement) -> Iterator[HtmlElement]:
     for block in page.iter("ul", "div", "td", "p"):
         if block not in worded and len(block.findall(".//a[@href]")) > (block.tag in ("td", "p")):
             yield block
+
+
+def misnamed_sections(page: HtmlElement) -> Iterator[HtmlElement]:
+    """Prose with hardly a link, which trafilatura would take for a widget by its id or class."""
+    words, linked, prose = Counter[HtmlElement](), Counter[HtmlElement](), set[HtmlElement]()
+    for element in reversed(list(page.iter())):
+        own = " ".join(filter(None, [element.text, *(child.tail for child in element)])).split()
+        words[element] = len(own) + sum(words[child] for child in element)
+        linked[element] = words[element] if element.tag == "a" else sum(linked[child] for child in element)
+        ends_sentence = any(word.endswith(".") for word in own)
+        if (ends_sentence and words[element] >= FEWEST_WORDS_OF_PROSE) or not prose.isdisjoint(element):
+            prose.add(element)
+    for element in (found for discarded in OVERALL_DISCARD_XPATH for found in discarded(page)):
+        names = f"{element.get('id', '')} {element.get('class', '')}"
+        if (
+            element in prose
+            and linked[element] <= MOST_LINKED_SHARE * words[element]
+            and not WIDGET.search(names)
+        ):
+            yield element
 
 
 def found_in(main: list[str], paragraphs: list[str]) -> Iterator[str]:

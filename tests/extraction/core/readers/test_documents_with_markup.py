@@ -39,6 +39,37 @@ def test_a_web_page_keeps_its_article_and_loses_its_navigation(repeats, wrapper,
     assert contents("a.html", page.encode("cp1253")) == ["\n".join(["Το χρέος", *paragraphs])]
 
 
+def page_with(section):
+    body = "".join(f"<p>{text} ({n})</p>" for n in range(6) for text in (DEBT, TAX))
+    return f"<html><body><article><h1>Έκθεση</h1>{body}{section}<p>{TAX}</p></article></body></html>"
+
+
+CAPITAL = "Το μετοχικό κεφάλαιο της εταιρείας διαιρείται σε <b>κοινές</b> ονομαστικές μετοχές."
+
+
+@pytest.mark.parametrize("attribute", ["id", "class"])
+@pytest.mark.parametrize(
+    "name", ["share-capital", "related-parties", "social-security", "tax-authority", "trade-barriers"]
+)
+def test_a_section_of_prose_is_kept_whatever_it_is_called(attribute, name):
+    [content] = contents(
+        "a.html", page_with(f'<div {attribute}="{name}"><h2>Σημείωση</h2><p>{CAPITAL}</p></div>')
+    )
+    assert "Σημείωση\nΤο μετοχικό κεφάλαιο" in content
+
+
+@pytest.mark.parametrize(
+    "widget",
+    [
+        '<div class="share-box"><p>Στείλτε το μετοχικό δελτίο στους φίλους σας</p></div>',
+        f'<div id="related"><h3><a href="/a">Διαβάστε ακόμη αυτό το άρθρο</a></h3><p>{CAPITAL}</p></div>',
+        f'<div class="cookie-notice"><p>{CAPITAL}</p></div>',
+    ],
+)
+def test_widgets_are_still_dropped(widget):
+    assert "μετοχικό" not in contents("a.html", page_with(widget))[0]
+
+
 def test_word_gives_body_tables_and_insertions_but_no_headers_or_deletions():
     document = docx.Document()
     document.sections[0].header.paragraphs[0].text = "Κεφαλίδα"
