@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from extraction.core.folding import fold
-from extraction.core.messages import gettext_noop
+from extraction.core.messages import InputError, gettext_noop
 from extraction.core.readers import errors, limits
 from extraction.core.readers.characters import clean_line
 from extraction.core.readers.paragraphs import tidy, unwrap
@@ -17,6 +17,13 @@ TEXT_HEADINGS = (
     *("κείμενο", "κείμενα", "περιεχόμενο", "άρθρο"),
 )
 FOLDED_HEADINGS = frozenset(map(fold, TEXT_HEADINGS))
+# The folded headings of what Termsite writes: a list of terms, the labels, and a workbook to label in.
+OWN_HEADINGS = [
+    {"term", "lemmas", "forms", "domain_count"},
+    {"term", "annotator", "label"},
+    {"term", "your label"},
+    {"οροσ", "ο χαρακτηρισμοσ σασ"},
+]
 # Scraped articles often keep their markup.
 HTML_TAG = re.compile(r"</(?:p|div|a|b|i|em|strong|span|li|h\d)>|<br ?/?>", re.I)
 ENTITY = re.compile(r"&#?\w{1,10};")
@@ -44,6 +51,14 @@ def texts_of(name: str, records: list[Record], text_column: str | None) -> list[
             words[heading] += cell.count(" ") + 1 if LETTER.search(cell) else 0
     if not words.total():
         return []
+    if not text_column and any(own <= set(map(fold, words)) for own in OWN_HEADINGS):
+        raise InputError(
+            gettext_noop(
+                "%(name)s is a list of terms or labels, not texts. "
+                "To bring in its labels, use “Import labels”.",
+                name=name,
+            )
+        )
     column = asked_column(words, text_column) if text_column else clear_column(words, len(records))
     if column is None:
         raise column_needed(name, records, words, text_column)
