@@ -62,29 +62,29 @@ class CorpusCheck:
 
 
 NO_WORDS = {
-    True: gettext_noop("The domain corpus is empty: it has no words. Add some texts."),
+    True: gettext_noop("The economic texts are empty: they have no words. Add some texts."),
     False: gettext_noop(
-        "The reference corpus is empty: it has no words. Add some texts, or use the built-in one."
+        "The general texts are empty: they have no words. Add some texts, or use the built-in profile."
     ),
 }
 NOT_GREEK = {
     True: gettext_noop(
-        "The domain corpus is not in Greek. Check the files and their encoding, "
+        "The economic texts are not in Greek. Check the files and their encoding, "
         "or choose a spaCy analyser for another language."
     ),
     False: gettext_noop(
-        "The reference corpus is not in Greek. Check the files and their encoding, or use the built-in one."
+        "The general texts are not in Greek. Check the files and their encoding, or use the built-in profile."
     ),
 }
 NO_REFERENCE_CANDIDATES = gettext_noop(
-    "The reference corpus has no nouns or adjectives to compare with. "
-    "Add more texts, or use the built-in one."
+    "The general texts have no nouns or adjectives to compare with. "
+    "Add more texts, or use the built-in profile."
 )
 NONE_IN_BOTH = gettext_noop(
     "Without smoothing, only candidates that both corpora use have a score, and there are none. Raise λ."
 )
 ONLY_IN_BOTH = gettext_noop(
-    "Without smoothing, a candidate that the reference lacks has no score, so this run leaves those out."
+    "Without smoothing, a candidate that the general texts lack has no score, so this run leaves those out."
 )
 
 
@@ -104,9 +104,9 @@ def warnings(
     if domain_total < SMALL_TOTAL:
         found.append(
             gettext_noop(
-                "The domain corpus is too small for the threshold to filter much: whether a candidate passes "
-                "rests on a handful of uses (%(passing)s of %(total)s do). Trust the top of the list most, "
-                "and add texts if you can: 100,000 words or more work well.",
+                "The economic texts are too small a corpus for the threshold to filter much: "
+                "whether a candidate passes rests on a handful of uses (%(passing)s of %(total)s do). "
+                "Trust the top of the list most, and add texts if you can: 100,000 words or more work well.",
                 passing=passing,
                 total=total,
             )
@@ -114,9 +114,9 @@ def warnings(
     if reference_total < SMALL_TOTAL:
         found.append(
             gettext_noop(
-                "The reference corpus is too small for the threshold to filter well: it lacks many everyday "
-                "words, and few differences from it are significant. "
-                "Add texts, or use the built-in reference."
+                "The general texts are too small a corpus for the threshold to filter well: "
+                "they lack many everyday words, and few differences from them are significant. "
+                "Add texts, or use the built-in profile."
             )
         )
     if not passing:

@@ -1,6 +1,7 @@
 """CoNLL-U that leaves its lemmas, parts of speech or features empty gets them from the analyser."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -23,9 +24,9 @@ def read_completed(conllu: str, analyser: Analyser) -> tuple[str, Analysis]:
     guess = np.where(is_same, guessed.word[token], -1)
     example, word = distinct(guess.astype(np.int64) * len(given.words.key) + given.word)
     words, guesses = take(given.words, given.word[example]), take(guessed.words, guess[example])
-    filled = {}
+    filled: dict[str, Any] = {}
     for name in missing:
         own, other = getattr(words, name), getattr(guesses, name)
         chosen = np.where(is_same[example], objects(other), objects(own))
         filled[name] = chosen.tolist() if isinstance(own, list) else chosen.astype(own.dtype)
-    return text, replace(given, words=replace(words, **filled), word=word)
+    return text, replace(given, words=replace(words, **filled), word=word.astype(np.int32))

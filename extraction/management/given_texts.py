@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from extraction.store import BATCH
 from extraction.tidying import tidy
 
 DOMAIN, REFERENCE = Corpus.Role.DOMAIN, Corpus.Role.REFERENCE
+NAMES = {DOMAIN: "economic texts", REFERENCE: "general texts"}
 
 
 class GivenTexts:
@@ -60,6 +62,8 @@ class GivenTexts:
             if not project.runs.published().filter(pk=self.run.pk if self.run else 0).exists():
                 self._undo(project, held, is_new)
             raise
+        if is_new:
+            self._announce(project.slug)
 
     def _project(self, slug: str | None) -> Project:
         meant = Project.objects.filter(slug=slug) if slug else Project.objects.filter(is_demo=False)
@@ -74,6 +78,16 @@ class GivenTexts:
                 f"--project takes up to 50 Latin letters, digits and hyphens, as in: {free_slug(name)}"
             ) from None
         return project
+
+    def _announce(self, slug: str) -> None:
+        """A slip in --project starts a project too."""
+        self.terminal.say(f"Created the project “{slug}”.")
+        slugs = Project.objects.exclude(slug=slug).values_list("slug", flat=True)
+        others = {other.lower(): other for other in slugs}
+        for close in get_close_matches(slug.lower(), others, n=1, cutoff=0.75):
+            self.terminal.warn(
+                f"There is also a project “{others[close]}”. If you meant it, give --project {others[close]}."
+            )
 
     def _resumes(self, project: Project, held: dict[Corpus.Role, set[str]]) -> bool:
         """Unnamed, a project takes only its own texts again, or the rest of a first attempt cut short."""
@@ -111,7 +125,7 @@ class GivenTexts:
         if intake.added:
             self.terminal.warn_of_some([*map(str, intake.duplicates)])
             self.terminal.say(
-                f"Added to the {role} corpus: documents {intake.added:,}, words {intake.words:,}"
+                f"Added to the {NAMES[role]}: documents {intake.added:,}, words {intake.words:,}"
             )
             audit(project, None, gettext_noop("Added documents: %(count)s", count=intake.added))
 
@@ -121,7 +135,7 @@ class GivenTexts:
             self.terminal.warn(f"{refusal.message}{hint}")
         if not self.digests[role]:
             names = ", ".join(map(str, self.paths[role]))
-            raise CommandError(f"The {role} corpus is empty: there is no readable text in {names}.")
+            raise CommandError(f"The {NAMES[role]} are empty: there is no readable text in {names}.")
 
     def _undo(self, project: Project, held: dict[Corpus.Role, set[str]], is_new: bool) -> None:
         if self.run:

@@ -78,7 +78,7 @@ def print_top_terms(stream: OutputWrapper, run: Run, candidates: Candidates) -> 
     scores = {"RF": candidates.rf, "LLR": candidates.llr}
     if run.settings.method is not Method.PAPER:
         scores["Score"] = candidates.score
-    numbers = [Column(name, justify="right") for name in ("Domain", "Reference", *scores)]
+    numbers = [Column(name, justify="right") for name in ("Economic", "General", *scores)]
     table = Table(
         Column("Rank", justify="right"), Column("Term", overflow="fold"), *numbers, box=box.SIMPLE_HEAD
     )
@@ -92,6 +92,6 @@ def print_top_terms(stream: OutputWrapper, run: Run, candidates: Candidates) -> 
     console.print(
         f"Run {run.number} of “{run.project.slug}”: {run.passing_count:,} of {run.candidate_count:,} "
         f"candidates pass the filters (method: {run.settings.method}; "
-        f"reference: {'the project’s texts' if has_reference else 'built in'}).",
+        f"general texts: {'the project’s own' if has_reference else 'built-in profile'}).",
         soft_wrap=True,
     )

@@ -1,3 +1,5 @@
+import pytest
+
 from extraction.core.messages import gettext_noop
 from extraction.core.readers import Refusal, limits
 from extraction.core.texts import Text

@@ -41,6 +41,19 @@ def test_it_stores_a_run_and_prints_the_top_terms_apart_from_its_progress():
     assert "Analysing" not in out
 
 
+def test_a_new_project_is_announced_with_any_that_has_a_like_name():
+    assert "Created the project “economy”." in extract("οικονομία --project economy")[1]
+    assert "Created" not in extract("trade.txt --project economy")[1]
+    assert "give --project economy." in extract("trade.txt --project ecnomy")[1]
+    assert "give --project" not in extract("trade.txt --project trade")[1]
+
+
+def test_its_own_output_is_not_taken_for_texts():
+    extract("οικονομία --threshold 0 --output terms.csv")
+    assert "terms.csv is a list of terms" in extract("terms.csv trade.txt --project trade")[1]
+    assert Document.objects.filter(corpus__project__slug="trade").count() == 1
+
+
 def test_the_options_reach_the_run():
     extract("οικονομία --method paper --smoothing 1 --threshold 3.84 --min-count 3")
     run = Run.objects.get()
@@ -66,9 +79,9 @@ def test_the_output_lists_the_passing_terms_best_first_for_excel(tmp_path):
         ("", "no project yet"),
         ("missing", "no file or folder missing"),
         ("οικονομία --reference missing", "no file or folder missing"),
-        ("empty", "domain corpus is empty"),
-        ("blank.txt", "domain corpus is empty"),
-        ("οικονομία --reference empty", "reference corpus is empty"),
+        ("empty", "economic texts are empty"),
+        ("blank.txt", "economic texts are empty"),
+        ("οικονομία --reference empty", "general texts are empty"),
         ("english.txt", "not in Greek"),
         ("οικονομία --reference english.txt", "not in Greek"),
         ("οικονομία --min-count 99", "minimum count"),

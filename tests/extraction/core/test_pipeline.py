@@ -78,13 +78,13 @@ def test_progress_rises_through_the_stages_to_one(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"domain": []}, "domain corpus is empty"),
-        ({"domain": " \n12 + 3"}, "domain corpus is empty"),
-        ({"domain": ENGLISH}, "domain corpus is not in Greek"),
-        ({"domain": "Ôï äçìüóéï ÷ñÝïò áõîÞèçêå"}, "domain corpus is not in Greek"),
+        ({"domain": []}, "economic texts are empty"),
+        ({"domain": " \n12 + 3"}, "economic texts are empty"),
+        ({"domain": ENGLISH}, "economic texts are not in Greek"),
+        ({"domain": "Ôï äçìüóéï ÷ñÝïò áõîÞèçêå"}, "economic texts are not in Greek"),
         ({"domain": "Δεν θα έρθω."}, "No candidate"),
-        ({"reference": ENGLISH}, "reference corpus is not in Greek"),
-        ({"reference": [Text("empty", "")]}, "reference corpus is empty"),
+        ({"reference": ENGLISH}, "general texts are not in Greek"),
+        ({"reference": [Text("empty", "")]}, "general texts are empty"),
         ({"reference": [Text("verbs", "Δεν θα έρθω.")]}, "no nouns or adjectives"),
         ({"min_count": 5}, "minimum count of 5"),
         ({"min_count": 0}, "minimum count must"),
@@ -108,9 +108,11 @@ def test_some_english_does_not_make_a_corpus_foreign():
 
 
 def test_only_a_small_corpus_gets_a_warning():
-    assert ["too small for the threshold" in str(w) for w in run(documents(1), []).warnings] == [True]
+    assert ["too small a corpus for the threshold" in str(w) for w in run(documents(1), []).warnings] == [
+        True
+    ]
     assert run(documents(4, lines=1200), []).warnings == []
 
 
 def test_a_small_reference_gets_a_warning():
-    assert any("reference corpus is too small" in str(warning) for warning in run(documents(1)).warnings)
+    assert any("general texts are too small" in str(warning) for warning in run(documents(1)).warnings)
