@@ -7,8 +7,11 @@
 import { ask, persistent } from "./server.js";
 
 const BATCH = 100;
+const REMEMBERED_MS = 10_000;
 // Rewritten by each page that opens an outbox, which has the other tabs ask who is signed in now.
 const OPENED = "opened";
+
+const loadBegan = Date.now() - performance.now();
 
 // crypto.randomUUID is missing on sites served without TLS.
 export const newUuid = () =>
@@ -21,8 +24,8 @@ export class Outbox extends EventTarget {
   #url;
   #token;
   #prefix;
-  #lastLabelKey;
-  #unkeptLastLabel = null;
+  #deliveredKey;
+  #unkeptDelivered = null;
   #doubtsOwner = false;
   #send = persistent(() => this.#sendBatch(), (cause) => this.#report(cause));
 
@@ -31,7 +34,7 @@ export class Outbox extends EventTarget {
     this.#url = `${url}?seat=${seat}`;
     this.#token = token;
     this.#prefix = `outbox:${seat}:`;
-    this.#lastLabelKey = `delivered:${seat}`;
+    this.#deliveredKey = `saved:${seat}`;
     addEventListener("storage", (event) => this.#notice(event));
     addEventListener("focus", () => this.#checkOwner());
     addEventListener("beforeunload", (event) => this.isDurable || event.preventDefault());
@@ -42,6 +45,11 @@ export class Outbox extends EventTarget {
 
   get pending() {
     return [...this.#items.values()].filter((item) => !item.refusal).sort((a, b) => a.order - b.order);
+  }
+
+  // What this page's HTML may not reflect: the page before it can save labels while this one is on its way.
+  get newerThanPage() {
+    return [...this.#delivered.filter(({ savedAt }) => savedAt >= loadBegan), ...this.pending];
   }
 
   get refused() {
@@ -85,15 +93,31 @@ export class Outbox extends EventTarget {
       return false;
     }
     const { refused } = JSON.parse(await this.#post(batch));
+    this.#remember(batch.filter((item, index) => "choice" in item && !(index in refused)));
     batch.forEach((item, index) => {
       if (index in refused) this.#keep(Object.assign(item, { refusal: refused[index] }));
       else this.#forget(item);
       this.#tell(item.refusal ? "refused" : "saved", item);
     });
-    const lastLabel = batch.findLast((item) => "choice" in item && !item.refusal);
-    if (lastLabel) this.#unkeptLastLabel = this.#write(this.#lastLabelKey, lastLabel.uuid) ? null : lastLabel.uuid;
     this.#report(null);
     return true;
+  }
+
+  // The labels that any tab saved last, in order.
+  get #delivered() {
+    try {
+      return this.#unkeptDelivered ?? [...JSON.parse(localStorage.getItem(this.#deliveredKey))];
+    } catch {
+      return [];
+    }
+  }
+
+  #remember(labels) {
+    if (!labels.length) return;
+    const savedAt = Date.now();
+    const recent = this.#delivered.filter((label) => Math.abs(savedAt - label.savedAt) < REMEMBERED_MS);
+    recent.push(...labels.map(({ uuid, term, choice, unsure }) => ({ uuid, term, choice, unsure, savedAt })));
+    this.#unkeptDelivered = this.#write(this.#deliveredKey, JSON.stringify(recent)) ? null : recent;
   }
 
   async #post(batch) {
@@ -102,7 +126,7 @@ export class Outbox extends EventTarget {
         method: "POST",
         headers: { "Content-Type": "application/json", "X-CSRFToken": this.#token },
         body: JSON.stringify({
-          after: this.#unkeptLastLabel ?? localStorage.getItem(this.#lastLabelKey),
+          after: this.#delivered.at(-1)?.uuid,
           items: batch.map(({ text, madeAt, order, ...item }) => ({ ...item, age: Date.now() - madeAt })),
         }),
       });

@@ -39,7 +39,7 @@ export class Queue {
     this.#url = url;
     this.#outbox = outbox;
     this.#onChange = onChange;
-    this.#unsettled = outbox.pending;
+    this.#unsettled = outbox.newerThanPage;
     this.#take(first);
     outbox.addEventListener("change", () => this.card || outbox.pending.length || this.refresh());
   }

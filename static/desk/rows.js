@@ -73,7 +73,7 @@ document.addEventListener("htmx:afterSwap", () => latest.forEach(display));
 outbox.addEventListener("saved", () => document.body.dispatchEvent(new Event("saved")));
 outbox.addEventListener("added", ({ detail }) => display(detail));
 
-outbox.pending.forEach(display);
+outbox.newerThanPage.forEach(display);
 // On a page of finished labels no row is chosen at first, so that a stray key changes nothing.
 if (document.querySelector("[data-starts-at-top]")) select(allPickers().find((picker) => !pickedIn(picker)));
 listenForKeys();

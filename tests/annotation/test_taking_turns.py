@@ -10,6 +10,9 @@ from annotation.models import Outcome
 from annotation.outcomes import refresh_outcomes
 from annotation.queue import next_term_ids
 from annotation.rounds import set_top
+from annotation.views.desk import terms as desk
+from tests.support.cast import client_of, label
+from tests.support.desk import DESK
 from tests.support.ranked import numbered, publish_ranking
 
 TURNS = 8
@@ -41,3 +44,21 @@ def test_labels_and_changes_to_the_panel_at_once_fail_nobody(transactional_db, p
     refresh_outcomes(project.pk, list(project.terms.values_list("pk", flat=True)))
     assert len(stored) == TURNS * 10
     assert set(Outcome.objects.values_list()) == stored
+
+
+def test_the_desks_queue_and_its_count_are_of_one_moment(transactional_db, project, panel, monkeypatch):
+    publish_ranking(project, numbered(1, 5))
+
+    def save_a_label(term_id):
+        label(panel[0], project.terms.get(pk=term_id), 1)
+        connection.close()
+
+    def interrupted(seat, count):
+        order = next_term_ids(seat, count)
+        with ThreadPoolExecutor() as threads:
+            threads.submit(save_a_label, order[0]).result()
+        return order
+
+    monkeypatch.setattr(desk, "next_term_ids", interrupted)
+    shown = client_of(panel[0].user).get(DESK).context
+    assert len(shown["order"]) == shown["progress"].left == 5

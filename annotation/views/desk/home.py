@@ -16,6 +16,7 @@ def home(request: Request) -> HttpResponse:
     progress = progress_by("panelist", shares_of(set(seats).union(*panels.values())))
     context = {
         "work": [(seat, progress[seat.pk]) for seat in seats],
+        "is_retired": request.user.seats.exclude(retired_at=None).exists(),
         "projects": [(each, [(seat, progress[seat.pk]) for seat in panel]) for each, panel in panels.items()],
     }
     return render(request, "annotation/desk/home.html", context)

@@ -12,6 +12,7 @@ from annotation.classes import choice_names, classes_of
 from annotation.delivery import LONGEST_COMMENT, stamp_of
 from annotation.models import Comment, Guidelines, Panelist
 from annotation.queue import next_term_ids, progress_of
+from extraction.store import snapshot
 
 KNOWN_AHEAD = 300
 CARDS_WITH_THE_PAGE = 8
@@ -40,7 +41,9 @@ def more_terms(request: Request, slug: str) -> HttpResponse:
 
 
 def _ahead(seat: Panelist, have: set[int], count: int) -> dict[str, Any]:
-    order = next_term_ids(seat, KNOWN_AHEAD)
+    # A label saved between the two would be counted twice by the desk.
+    with snapshot():
+        order, progress = next_term_ids(seat, KNOWN_AHEAD), progress_of(seat)
     wanted = [term_id for term_id in order if term_id not in have][:count]
     skipped = set(seat.votes.filter(term__in=wanted, is_skipped=True).values_list("term", flat=True))
     own = Comment.objects.filter(author=seat.user, term__in=wanted).order_by("created_at", "pk")
@@ -49,6 +52,6 @@ def _ahead(seat: Panelist, have: set[int], count: int) -> dict[str, Any]:
     return {
         "project": seat.project,
         "order": order,
-        "progress": progress_of(seat),
+        "progress": progress,
         "cards": [(card, card.term.pk in skipped, comments.get(card.term.pk, "")) for card in cards],
     }

@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -15,6 +17,8 @@ from annotation.workload import workload
 from extraction.core.messages import InputError, gettext_noop
 from extraction.models import Project
 from extraction.translation import translate
+
+LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 
 
 class InvitationForm(forms.Form):
@@ -89,7 +93,8 @@ def _show_link(request: Request, project: Project, user: User) -> None:
     """On the page that follows, and only there: reloading it must not replace a link that was just sent."""
     path = membership.password_link(project, user, request.user)
     address = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
-    request.session["new_link"] = {"name": user.username, "address": address}
+    is_local = urlsplit(address).hostname in LOOPBACK
+    request.session["new_link"] = {"name": user.username, "address": address, "is_local": is_local}
 
 
 @require_POST

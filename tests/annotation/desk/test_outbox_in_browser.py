@@ -179,3 +179,20 @@ def test_a_page_left_open_takes_no_label_from_the_next_person(page_of, panel, qu
     left_open.keyboard.press("3")
     wait_until_saved(left_open)
     assert [choice for _, choice in stored_labels(panel[0])] == [1, 3]
+
+
+def test_labels_saved_while_a_page_loads_are_not_asked_for_again(desk, queue):
+    desk.route(OUTBOX, lambda route: route.abort())
+    press(desk, "111")
+
+    def overtaken(route):
+        page = route.fetch()
+        desk.unroute(OUTBOX)
+        wait_until_saved(desk)
+        route.fulfill(response=page)
+
+    second = desk.context.new_page()
+    second.route(f"**{DESK}", overtaken)
+    second.goto(DESK)
+    expect(second.locator("#progress-text")).to_have_text("3 of 40 labelled")
+    assert term_on_screen(second) == queue[3]

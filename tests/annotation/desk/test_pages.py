@@ -6,6 +6,7 @@ from django.db.models import F
 
 from annotation.access import own_terms
 from annotation.delivery import stamp_of
+from annotation.membership import retire
 from annotation.models import Choice, Comment, Decision, Guidelines, SetAside
 from annotation.outcomes import refresh_outcomes
 from annotation.rounds import start_round
@@ -40,6 +41,12 @@ def test_home_shows_progress_and_a_way_to_continue(seat, queue):
     assert f'href="{DESK}">Continue' in home
     assert "economist2" not in home
     assert "New project" not in home
+
+
+def test_home_tells_a_retired_member_what_happened(seat):
+    assert "retired" not in text_of(seat.user, "/")
+    retire(seat, None)
+    assert "Your labels are kept" in text_of(seat.user, "/")
 
 
 def test_an_admins_home_lists_every_project_and_its_panel(admin, queue, outsider):

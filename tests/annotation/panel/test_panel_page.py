@@ -147,3 +147,12 @@ def test_an_economist_can_change_nothing(project, panel):
     paths += [f"members/{panel[1].pk}/reinstate/", f"rounds/{top}/withdraw/", f"rounds/{top}/reopen/"]
     client = client_of(panel[0].user)
     assert {post(client, path, name="admin").status_code for path in paths} == {403}
+
+
+@pytest.mark.parametrize(
+    ("address", "is_local"),
+    [("http://127.0.0.1:8000", True), ("http://[::1]", True), ("https://terms.example.org", False)],
+)
+def test_a_link_that_colleagues_cannot_open_says_so(client, settings, address, is_local):
+    settings.PUBLIC_URL = address
+    assert ("only on this computer" in post(client, name="economist").text) == is_local
