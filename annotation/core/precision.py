@@ -79,7 +79,8 @@ class Point:
         if self.footing != Footing.ESTIMATED:
             return Estimate(labelled, hits / labelled, hits / self.n, (hits + self.n - labelled) / self.n)
         parts = [_stratum_hits(*each, states) for each in zip(self.terms, self.sampled, strict=True)]
-        return Estimate(labelled, *(float(total / self.n) for total in np.sum(parts, axis=0)))
+        value, low, high = (np.sum(parts, axis=0) / self.n).tolist()
+        return Estimate(labelled, value, low, high)
 
 
 def cutoffs(depth: int) -> list[int]:

@@ -83,7 +83,7 @@ def _inflated(real: Result, size: int) -> Result:
     nearby = {
         measure: np.argsort(np.arange(size) * random.uniform(0.5, 2, size)) for measure in real.rankings
     }
-    rankings = nearby | {Measure.RUN: np.flatnonzero(columns["passes"])}
+    rankings: dict[Measure, Any] = nearby | {Measure.RUN: np.flatnonzero(columns["passes"])}
     return dataclasses.replace(real, candidates=Candidates(**columns), rankings=rankings)
 
 

@@ -21,7 +21,7 @@ class Command(base.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         project = base.chosen_project(options["project"])
-        if not options["json"] and not project.outcomes.exists():
+        if not options["json"] and project.current_run and not project.outcomes.exists():
             self.stdout.write(f"Agreement and precision are undefined: nobody has labelled “{project}” yet.")
             return
         report = report_data(project)

@@ -37,7 +37,7 @@ class GuidelinesForm(forms.Form):
             definition = _("Definition of class %(value)d") % number
             self.fields[f"definition_{value}"] = _wording(definition, DEFINITIONS[value], 300)
             own = saved.classes.get(str(value), {})
-            self.initial |= {f"{part}_{value}": own.get(part) for part in PARTS}
+            self.initial.update({f"{part}_{value}": own.get(part) for part in PARTS})
 
     def rows(self) -> list[tuple[int, forms.BoundField, forms.BoundField]]:
         return [(value, self[f"name_{value}"], self[f"definition_{value}"]) for value in CLASSES]

@@ -188,3 +188,8 @@ def test_the_report_names_admins_and_models_on_the_panel(project, panel, judged)
     assert model.endswith("economist2.")
     assert "could see the others" in admin
     assert admin.endswith("economist1.")
+
+
+def test_before_any_label_the_report_is_one_line(project, run):
+    assert printed_report(project).count("\n") == 1
+    assert "undefined" in printed_report(project)

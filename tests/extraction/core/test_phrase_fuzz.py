@@ -11,13 +11,13 @@ from extraction.core.result import Method
 from extraction.core.texts import Text
 from tests.support.extraction import column, run, tagged
 
-CONTENT = [
-    *(f"{word}//{pos}/{case}" for case in ("Nom", "Gen") for word, pos in [
-        ("φόρος", "NOUN"), ("αξία", "NOUN"), ("μέλος", "NOUN"), ("Ελλάδα", "PROPN"), ("νέος", "ADJ"), ("άμεσος", "ADJ")
-    ]),
-]  # fmt: skip
-OTHER = """του/ο/DET/Gen το/ο/DET/Nom και//CCONJ ,//PUNCT ,//PUNCT και//CCONJ μη//PART προ//ADP επί//ADP πολύ//ADV 5//NUM
-    είναι//AUX «//PUNCT |//SYM a+b//X fund//X ΦΠΑ//NOUN άρθρο//NOUN/Nom""".split()
+WORDS = ["φόρος//NOUN", "αξία//NOUN", "μέλος//NOUN", "Ελλάδα//PROPN", "νέος//ADJ", "άμεσος//ADJ"]
+CONTENT = [f"{word}/{case}" for case in ("Nom", "Gen") for word in WORDS]
+OTHER = [
+    *("του/ο/DET/Gen", "το/ο/DET/Nom", "και//CCONJ", ",//PUNCT", ",//PUNCT", "και//CCONJ", "μη//PART"),
+    *("προ//ADP", "επί//ADP", "πολύ//ADV", "5//NUM", "είναι//AUX", "«//PUNCT", "|//SYM", "a+b//X"),
+    *("fund//X", "ΦΠΑ//NOUN", "άρθρο//NOUN/Nom"),
+]
 ANCHOR = "δασμός//NOUN/Nom"
 sentences = st.lists(
     st.lists(st.sampled_from(CONTENT * 2 + OTHER), min_size=1, max_size=14).map(" ".join), max_size=6
