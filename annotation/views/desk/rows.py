@@ -42,10 +42,12 @@ def own_labels(request: Request, slug: str) -> HttpResponse:
     chosen = OwnLabelFilter(request.GET, seat)
     is_filtered = chosen.form.has_changed()
     table = OwnLabelTable(
-        chosen.qs, empty_text=None if is_filtered else _("The terms that you label will be listed here.")
+        chosen.qs,
+        request.GET.get("page"),
+        empty_text=None if is_filtered else _("The terms that you label will be listed here."),
     )
     RequestConfig(request, paginate=False).configure(table)
-    table.turn_to(request.GET.get("page"), seat.project)
+    table.turn_to_page(seat.project)
     context = {
         "project": seat.project,
         "seat": seat,

@@ -6,7 +6,8 @@ import django_filters
 import django_tables2 as tables
 from django import forms
 from django.core.paginator import EmptyPage
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.db.models.lookups import In
 from django.utils.translation import gettext_lazy as _
 from django_tables2 import LazyPaginator
 
@@ -15,11 +16,20 @@ from annotation.classes import choice_names
 from annotation.core.settling import CLASSES, MALFORMED
 from annotation.models import Choice, Comment, Panelist, Vote
 from extraction.core.folding import fold
-from extraction.models import Project
+from extraction.models import Project, Term
 
 ROWS = 25
 PAGE_NUMBER = forms.IntegerField(min_value=1, max_value=10**9)
 CELLS = "annotation/desk/cells.html"
+
+
+class Among(In):
+    """`In` for a subquery of many ids. PostgreSQL would scan the table for them, in twice the time."""
+
+    def as_postgresql(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
+        column, before = self.process_lhs(compiler, database)
+        subquery, after = self.process_rhs(compiler, database)
+        return f"{column} = ANY(ARRAY{subquery})", [*before, *after]
 
 
 def vote_choices(project: Project) -> list[tuple[int, str]]:
@@ -71,18 +81,27 @@ class OwnLabelTable(tables.Table):
     class Meta:
         order_by = "-made_at"
 
-    def order_term(self, votes: QuerySet[Vote], is_descending: bool) -> tuple[QuerySet[Vote], bool]:
-        # The condition is always true. It has SQLite read the terms as they are stored, in half the time.
-        ordered = votes.filter(term__gt=0).order_by("term__folded", "pk")
-        return ordered.reverse() if is_descending else ordered, True
+    def __init__(self, votes: QuerySet[Vote], page: str | None, **options: Any) -> None:
+        try:
+            self.page_number = PAGE_NUMBER.clean(page)
+        except forms.ValidationError:
+            self.page_number = 1
+        super().__init__(votes, **options)
 
-    def turn_to(self, number: str | None, project: Project) -> None:
+    def order_term(self, votes: QuerySet[Vote], is_descending: bool) -> tuple[QuerySet[Vote], bool]:
+        # Finding the terms up to this page first spares a join with every vote.
+        terms = Term.objects.filter(Among(F("pk"), votes.order_by().values("term").query))
+        sign = "-" if is_descending else ""
+        reached = terms.order_by(f"{sign}folded", f"{sign}pk")[: (self.page_number + 1) * ROWS]
+        return votes.filter(term__in=reached).order_by(f"{sign}term__folded", f"{sign}term"), True
+
+    def turn_to_page(self, project: Project) -> None:
         """Show one page, with a use of each of its terms."""
         # Counting the rows would make each search twice.
         self.paginator = LazyPaginator(self.rows, ROWS)
         try:
-            self.page = self.paginator.page(PAGE_NUMBER.clean(number))
-        except (forms.ValidationError, EmptyPage):
+            self.page = self.paginator.page(self.page_number)
+        except EmptyPage:
             self.page = self.paginator.page(1)
         votes = {row.record.term_id: row.record for row in self.page}
         for card in cards_of(project, list(votes), excerpts=1):

@@ -163,3 +163,14 @@ def test_history_lists_labels_and_comments_newest_first(project, seat):
     assert (
         history.index("Strongly economic") < history.index("Το ξανασκέφτηκα") < history.index("Non-economic")
     )
+
+
+@pytest.mark.parametrize("sort", ["term", "-term"])
+def test_own_labels_sorted_by_term_run_on_from_page_to_page(project, seat, sort):
+    terms = [make_term(project, f"όρος {number * 7 % 80:02}") for number in range(80)]
+    for term in terms:
+        label(seat, term, 1)
+    pages = [text_of(seat.user, f"{LABELS}?sort={sort}&page={number}") for number in range(1, 5)]
+    terms.sort(key=str, reverse=sort == "-term")
+    assert terms_in("".join(pages)) == [term.pk for term in terms]
+    assert all(f"page={number}" in page for number, page in enumerate(pages[:3], 2))
