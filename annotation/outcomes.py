@@ -9,7 +9,7 @@ from more_itertools import chunked
 
 from annotation.core.settling import settle, spread
 from annotation.models import Assignment, Decision, Outcome, Panelist, RoundTerm, Vote
-from extraction.models import Project, Term
+from extraction.models import Project
 from extraction.store import insert_rows
 from extraction.tidying import lock_runs
 
@@ -30,10 +30,6 @@ def take_turn(project_id: int) -> None:
     Each then sees what the last one wrote, and with a single lock there is no order to get wrong.
     """
     lock_runs(Project(pk=project_id))
-
-
-def lock_terms(term_ids: list[int]) -> None:
-    list(Term.objects.filter(pk__in=term_ids).order_by("pk").select_for_update(no_key=True).values("pk"))
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import connection, models, transaction
+from django.db.models.lookups import In
 
 # Rows in one commit: a few hundredths of a second's work.
 BATCH = 5000
@@ -20,6 +21,15 @@ class _Gap(threading.local):
 
 
 _gap = _Gap()
+
+
+class Among(In):
+    """`In` for a subquery of many ids. PostgreSQL would scan the table for them, in twice the time."""
+
+    def as_postgresql(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
+        column, before = self.process_lhs(compiler, database)
+        subquery, after = self.process_rhs(compiler, database)
+        return f"{column} = ANY(ARRAY{subquery})", [*before, *after]
 
 
 def batch_slices(count: int, size: int = BATCH) -> Iterator[slice]:

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from annotation.curation.flags import note_review, open_flags
-from annotation.outcomes import lock_terms
+from annotation.outcomes import take_turn
 from extraction.audit import audit
 from extraction.contexts import latest_candidates
 from extraction.core.folding import fold
@@ -21,7 +21,7 @@ def reword(
     english: str | None = None,
 ) -> None:
     """Change what is given. An empty `text` hands the dictionary form back to the runs."""
-    lock_terms([term.pk])
+    take_turn(term.project_id)
     term.refresh_from_db()
     if text is not None:
         _correct(term, text, actor)

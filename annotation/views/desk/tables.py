@@ -7,7 +7,6 @@ import django_tables2 as tables
 from django import forms
 from django.core.paginator import EmptyPage
 from django.db.models import F, QuerySet
-from django.db.models.lookups import In
 from django.utils.translation import gettext_lazy as _
 from django_tables2 import LazyPaginator
 
@@ -17,19 +16,11 @@ from annotation.core.settling import CLASSES, MALFORMED
 from annotation.models import Choice, Comment, Panelist, Vote
 from extraction.core.folding import fold
 from extraction.models import Project, Term
+from extraction.store import Among
 
 ROWS = 25
 PAGE_NUMBER = forms.IntegerField(min_value=1, max_value=10**9)
 CELLS = "annotation/desk/cells.html"
-
-
-class Among(In):
-    """`In` for a subquery of many ids. PostgreSQL would scan the table for them, in twice the time."""
-
-    def as_postgresql(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
-        column, before = self.process_lhs(compiler, database)
-        subquery, after = self.process_rhs(compiler, database)
-        return f"{column} = ANY(ARRAY{subquery})", [*before, *after]
 
 
 def vote_choices(project: Project) -> list[tuple[int, str]]:
