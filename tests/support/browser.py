@@ -2,9 +2,12 @@
 
 import os
 import shutil
+import threading
+import time
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.core.signals import request_finished, request_started
 from playwright.sync_api import sync_playwright
 
 from annotation.links import issue_link
@@ -27,7 +30,28 @@ def chromium():
 
 
 @pytest.fixture
-def new_page(chromium):
+def last_requests(transactional_db):
+    """Lets the live server finish a closing page's requests, which can deadlock with the flush."""
+    busy = set()
+
+    def started(**signal):
+        busy.add(threading.current_thread())
+
+    def finished(**signal):
+        busy.discard(threading.current_thread())
+
+    request_started.connect(started)
+    request_finished.connect(finished)
+    yield
+    quiet_checks = 0
+    while quiet_checks < 5:
+        time.sleep(0.02)
+        is_busy = any(thread.is_alive() for thread in busy - {threading.current_thread()})
+        quiet_checks = 0 if is_busy else quiet_checks + 1
+
+
+@pytest.fixture
+def new_page(chromium, last_requests):
     """Opens pages in separate profiles, and fails the test on a script error or a blocked resource."""
     contexts, errors = [], []
 
