@@ -1,3 +1,4 @@
+import gc
 import logging
 import signal
 import sys
@@ -16,6 +17,9 @@ from termsite.admins import admin_without_a_way_in
 from termsite.demo import set_up_demo
 from termsite.presence import announced, is_serving, site_address
 from termsite.worker import supervised_worker
+
+# Fewer than other commands allow, so that no request waits long for the collector.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class Command(BaseCommand):
@@ -39,6 +43,9 @@ class Command(BaseCommand):
             link = issue_link(admin, Link.Purpose.SET_PASSWORD)
             self.stdout.write(f"Choose a password for “{admin.username}” at {address}{link}")
 
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         logging.getLogger("termsite").setLevel(logging.INFO)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with announced(address), supervised_worker():
