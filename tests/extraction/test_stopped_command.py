@@ -13,7 +13,9 @@ from tests.support.extraction import documents
 
 # Announces the moment that the test names, and waits there.
 PAUSING_COMMAND = """
-import sys, time, django
+import signal, sys, time, django
+# Tests that run as a background job inherit an ignored Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 django.setup()
 from extraction.core.pipeline import Extraction
 from extraction.results import ResultWriter
