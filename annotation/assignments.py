@@ -10,9 +10,10 @@ from django.db.models import QuerySet
 from annotation.core.settling import Basis
 from annotation.core.sharing import Dealer
 from annotation.models import Assignment, Panelist, Round, RoundTerm, Vote
-from annotation.outcomes import batches, refresh_outcomes, take_turn
+from annotation.outcomes import batches, refresh_outcomes
 from extraction.models import Project
 from extraction.store import insert_rows
+from extraction.turns import take_turn
 
 Teams = defaultdict[int, set[int]]
 
@@ -20,10 +21,6 @@ Teams = defaultdict[int, set[int]]
 class Place(NamedTuple):
     round_id: int
     position: int
-
-
-def lock_queues(project: Project) -> None:
-    take_turn(project.pk)
 
 
 @transaction.atomic
@@ -35,7 +32,7 @@ def share_out(
     Call it after stopping, merging or restoring terms. A labelled assignment always stays.
     `deals_again` frees the shared terms that nobody has begun, so that a newcomer gets an even part.
     """
-    lock_queues(project)
+    take_turn(project.pk)
     panel = list(project.panel.all())
     places, sizes = _called_for(project, term_ids)
     active = {member.pk for member in panel if not member.retired_at}

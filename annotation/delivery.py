@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from annotation.cards import terms_among
 from annotation.labels import record_labels
 from annotation.models import Choice, Comment, Label, Panelist
-from annotation.outcomes import take_turn
+from extraction.turns import take_turn
 
 LONGEST_COMMENT = 2000
 LARGEST_ID = 2**63 - 1

@@ -9,10 +9,11 @@ from django.db import transaction
 from annotation.access import is_admin, note_shown_before_labelling, note_shown_others, seats_of
 from annotation.core.settling import FINAL, MALFORMED, Basis
 from annotation.models import Comment, Decision, Outcome, Vote
-from annotation.outcomes import refresh_outcomes, take_turn
+from annotation.outcomes import refresh_outcomes
 from extraction.audit import audit
 from extraction.core.messages import InputError, gettext_noop
 from extraction.models import Term
+from extraction.turns import take_turn
 
 
 @dataclass

@@ -10,7 +10,8 @@ from django.db import connection, models, transaction
 from django.db.models import Exists, OuterRef
 
 from annotation.models import Assignment, Choice, Label, Vote
-from annotation.outcomes import batches, refresh_outcomes, take_turn
+from annotation.outcomes import batches, refresh_outcomes
+from extraction.turns import take_turn
 
 PLAIN_COLUMNS = ("panelist_id", "term_id", "choice", "is_unsure", "is_revision", "source")
 PLAIN_VALUES = attrgetter(*PLAIN_COLUMNS)

@@ -10,7 +10,7 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 from more_itertools import chunked
 
-from annotation.assignments import lock_queues, share_out
+from annotation.assignments import share_out
 from annotation.core.learning_pace import LABELS_A_RERANKING, TERMS_HELD
 from annotation.models import (
     Assignment,
@@ -27,6 +27,7 @@ from annotation.queue import next_term_ids
 from annotation.rounds import start_round
 from extraction.models import Project, Run, Term
 from extraction.store import short_transaction
+from extraction.turns import take_turn
 
 # Fewer new labels than LABELS_A_RERANKING set off a re-ranking only when the last one is this old.
 PATIENCE = timedelta(minutes=1)
@@ -40,7 +41,7 @@ DEEPEST_RANK = 100_000
 def start_learned_round(run: Run, size: int, labels_per_term: int | None, actor: User | None) -> Round | None:
     """It holds the run's best free terms until the worker first re-ranks it. None if no term is free."""
     project = run.project
-    lock_queues(project)
+    take_turn(project.pk)
     taken = _taken(project, None)
     best_first = run.candidates.filter(rank__lte=min(size + len(taken), DEEPEST_RANK)).order_by("rank")
     term_ids = [term_id for term_id in best_first.values_list("term", flat=True) if term_id not in taken]
@@ -142,7 +143,7 @@ def _arrange(of_round: Round, order: list[int]) -> None:
     for part in chunked(moves, TERMS_A_COMMIT):
         term_ids = [term_id for term_id, _ in part]
         with short_transaction():
-            lock_queues(of_round.project)
+            take_turn(of_round.project.pk)
             RoundTerm.objects.bulk_create(
                 [RoundTerm(round=of_round, term_id=term_id, position=position) for term_id, position in part],
                 update_conflicts=True,
@@ -153,7 +154,7 @@ def _arrange(of_round: Round, order: list[int]) -> None:
             share_out(of_round.project, term_ids)
     for leaving in chunked(sorted(placed.keys() - order), TERMS_A_COMMIT):
         with short_transaction():
-            lock_queues(of_round.project)
+            take_turn(of_round.project.pk)
             of_round.entries.filter(term__in=leaving).delete()
             aside = [SetAside(round=of_round, term_id=term_id) for term_id in leaving]
             SetAside.objects.bulk_create(aside, ignore_conflicts=True)

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from annotation.core.learning import likeliest_first
 from annotation.core.learning_features import Columns, Features
 from annotation.evaluated.selection import ACCEPTED
-from annotation.outcomes import batches
-from extraction.core.result import OCCURRENCE
-from extraction.models import Candidate, OccurrenceBlock, Run
+from extraction.contexts import uses_at
+from extraction.models import Candidate, Run
 
 STORED_AS = {"key": "term__key"}
 
@@ -34,18 +33,4 @@ def _prepared(run_id: int, created_at: datetime, deepest_rank: int) -> tuple[NDA
     best = Candidate.objects.filter(run=run_id, rank__lte=deepest_rank).order_by("rank")
     rows = best.values_list("term", *(STORED_AS.get(name, name) for name in Columns._fields))
     term_ids, *columns = zip(*rows, strict=True)
-    return np.array(term_ids), Features(Columns._make(columns), partial(_read_uses, run_id))
-
-
-def _read_uses(run_id: int, indexes: NDArray[np.int64]) -> NDArray[np.void]:
-    """One block is in memory at a time."""
-    numbers, offsets = np.divmod(indexes, OccurrenceBlock.LENGTH)
-    order = np.argsort(numbers, kind="stable")
-    wanted, starts = np.unique(numbers[order], return_index=True)
-    places = dict(zip(wanted.tolist(), np.split(order, starts[1:]), strict=True))
-    uses = np.empty(len(indexes), OCCURRENCE)
-    for batch in batches(places):
-        blocks = OccurrenceBlock.objects.filter(run=run_id, number__in=batch)
-        for number, packed in blocks.values_list("number", "packed").iterator(100):
-            uses[places[number]] = np.frombuffer(packed, OCCURRENCE)[offsets[places[number]]]
-    return uses
+    return np.array(term_ids), Features(Columns._make(columns), partial(uses_at, run_id))

@@ -4,13 +4,14 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from annotation.assignments import lock_queues, share_out
+from annotation.assignments import share_out
 from annotation.links import issue_link
 from annotation.models import Link, Panelist
 from extraction.audit import audit
 from extraction.core.folding import fold
 from extraction.core.messages import InputError, gettext_noop
 from extraction.models import Project
+from extraction.turns import take_turn
 
 LONGEST_NAME = 150
 
@@ -25,7 +26,7 @@ def find_user(username: str) -> User | None:
 @transaction.atomic
 def add_panelist(project: Project, username: str, actor: User | None, *, is_model: bool = False) -> Panelist:
     """Seat a user, made with no password if new, and give them work. An existing seat stays as it is."""
-    lock_queues(project)
+    take_turn(project.pk)
     user = find_user(username) or User.objects.create_user(checked_name(username))
     member, is_new = project.panel.get_or_create(user=user, defaults={"is_model": is_model})
     if is_new:
@@ -37,7 +38,7 @@ def add_panelist(project: Project, username: str, actor: User | None, *, is_mode
 @transaction.atomic
 def retire(member: Panelist, actor: User | None) -> None:
     """Their labels stay, and their outstanding share goes to the others."""
-    lock_queues(member.project)
+    take_turn(member.project.pk)
     if Panelist.objects.filter(pk=member.pk).active().update(retired_at=timezone.now()):
         share_out(member.project)
         audit(member.project, actor, gettext_noop("Retired %(name)s from the panel.", name=str(member)))
@@ -45,7 +46,7 @@ def retire(member: Panelist, actor: User | None) -> None:
 
 @transaction.atomic
 def reinstate(member: Panelist, actor: User | None) -> None:
-    lock_queues(member.project)
+    take_turn(member.project.pk)
     if Panelist.objects.filter(pk=member.pk).exclude(retired_at=None).update(retired_at=None):
         share_out(member.project, deals_again=True)
         audit(member.project, actor, gettext_noop("Reinstated %(name)s on the panel.", name=str(member)))

@@ -9,9 +9,8 @@ from more_itertools import chunked
 
 from annotation.core.settling import settle, spread
 from annotation.models import Assignment, Decision, Outcome, Panelist, RoundTerm, Vote
-from extraction.models import Project
 from extraction.store import insert_rows
-from extraction.tidying import lock_runs
+from extraction.turns import take_turn
 
 Item = TypeVar("Item")
 
@@ -22,14 +21,6 @@ COLUMNS = ("term_id", "project_id", "value", "basis", "spread", "is_disputed")
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     return chunked(items, BATCH)
-
-
-def take_turn(project_id: int) -> None:
-    """Whoever writes a project's votes, decisions or queues does so alone, on PostgreSQL as on SQLite.
-
-    Each then sees what the last one wrote, and with a single lock there is no order to get wrong.
-    """
-    lock_runs(Project(pk=project_id))
 
 
 @transaction.atomic

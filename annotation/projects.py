@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from django import forms
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Count, Sum
 from django.utils.translation import gettext_lazy as _
 
 from annotation.models import Comment, Decision, Label
@@ -13,7 +12,8 @@ from annotation.outcomes import batches
 from extraction.audit import audit
 from extraction.core.folding import fold
 from extraction.core.messages import gettext_noop
-from extraction.models import Corpus, Document, Project, Term
+from extraction.documents import documents_of, size_of
+from extraction.models import Corpus, Project, Term
 
 
 class StudyProgress(NamedTuple):
@@ -25,9 +25,8 @@ class StudyProgress(NamedTuple):
 
 
 def study_progress(project: Project) -> StudyProgress:
-    texts = Document.objects.filter(corpus__project=project, corpus__role=Corpus.Role.DOMAIN, removed_at=None)
     return StudyProgress(
-        **texts.aggregate(documents=Count("pk"), words=Sum("words", default=0)),
+        **size_of(documents_of(project, Corpus.Role.DOMAIN)),
         panelists=project.panel.active().count(),
         judged_terms=project.outcomes.count(),
         disagreements=project.outcomes.filter(is_disputed=True).count(),

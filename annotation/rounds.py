@@ -7,13 +7,14 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from annotation.assignments import lock_queues, share_out
+from annotation.assignments import share_out
 from annotation.core.sharing import shuffled_in_blocks
 from annotation.models import Round, RoundTerm
 from annotation.round_terms import top_terms
 from extraction.audit import audit
 from extraction.core.messages import gettext_noop
 from extraction.models import Project, Run
+from extraction.turns import take_turn
 
 DEFAULT_DEPTH = 650
 
@@ -31,7 +32,7 @@ def start_round(
     last_rank: int | None = None,
 ) -> Round:
     """Queue terms, given best first. Nobody is asked twice, and stopped and merged terms stay out."""
-    lock_queues(project)
+    take_turn(project.pk)
     started = project.rounds.create(
         kind=kind,
         run=run or project.current_run,
@@ -57,14 +58,14 @@ def top_round(project: Project) -> Round | None:
 @transaction.atomic
 def follow_current_run(run: Run, **signal: Any) -> None:
     """Queue a new current run's top. Terms that left the top leave the queues of those yet to label them."""
-    lock_queues(run.project)
+    take_turn(run.project.pk)
     _point_at(top_round(run.project) or _default_round(run.project), run)
 
 
 @transaction.atomic
 def set_top(run: Run, depth: int, labels_per_term: int | None, actor: User | None) -> Round:
     """Choose how much of this run's list, and of later runs' lists, goes to how many people."""
-    lock_queues(run.project)
+    take_turn(run.project.pk)
     top = top_round(run.project) or _default_round(run.project)
     top.depth, top.labels_per_term, top.withdrawn_at = depth, labels_per_term, None
     _point_at(top, run)
@@ -89,7 +90,7 @@ def reopen_round(reopened: Round, actor: User | None) -> None:
 @transaction.atomic
 def open_the_rest(project: Project, actor: User | None) -> None:
     """End calibration."""
-    lock_queues(project)
+    take_turn(project.pk)
     if project.rounds.holding_back().update(holds_back_others=False):
         share_out(project)
         audit(project, actor, gettext_noop("Ended calibration and opened the other rounds."))
@@ -116,7 +117,7 @@ def _enter(into: Round, term_ids: Iterable[int]) -> list[int]:
 
 
 def _update(changed: Round, **fields: Any) -> None:
-    lock_queues(changed.project)
+    take_turn(changed.project.pk)
     Round.objects.filter(pk=changed.pk).update(**fields)
     own_terms = list(changed.entries.values_list("term", flat=True))
     share_out(changed.project, None if changed.holds_back_others else own_terms)

@@ -104,6 +104,20 @@ def longer_terms(candidate: Candidate, limit: int = 20) -> list[Candidate]:
     return sorted(found, key=lambda longer: (-longer.domain_count, longer.rank))
 
 
+def uses_at(run_id: int, indexes: NDArray[np.int64]) -> Occurrences:
+    """A run's occurrences at these indexes. One block is in memory at a time."""
+    numbers, offsets = np.divmod(indexes, OccurrenceBlock.LENGTH)
+    order = np.argsort(numbers, kind="stable")
+    wanted, starts = np.unique(numbers[order], return_index=True)
+    places = dict(zip(wanted.tolist(), np.split(order, starts[1:]), strict=True))
+    uses = np.empty(len(indexes), OCCURRENCE)
+    for batch in chunked(places, BATCH):
+        blocks = OccurrenceBlock.objects.filter(run=run_id, number__in=batch)
+        for number, packed in blocks.values_list("number", "packed").iterator(100):
+            uses[places[number]] = np.frombuffer(packed, OCCURRENCE)[offsets[places[number]]]
+    return uses
+
+
 def _occurrences(candidates: Sequence[Candidate]) -> list[Occurrences]:
     numbers: defaultdict[int, set[int]] = defaultdict(set)
     for candidate in candidates:

@@ -13,7 +13,7 @@ from extraction.kept_terms import ids_in_use, judged_ids, terms_among
 from extraction.models import Project, Term
 from extraction.signals import terms_became_one
 from extraction.store import update_rows
-from extraction.tidying import lock_runs
+from extraction.turns import take_turn
 
 
 class Stray(NamedTuple):
@@ -72,7 +72,7 @@ class Succession:
 
     def apply(self, project: Project) -> None:
         # The project and then its terms in order, as every other writer locks them.
-        lock_runs(project)
+        take_turn(project.pk)
         # In two steps, because one term may take the key that another gives up.
         update_rows(Term, ["key"], [(_spare("", pk), pk) for pk in sorted(self.new_keys)])
         update_rows(Term, ["key"], [(key, pk) for pk, key in self.new_keys.items()])

@@ -24,7 +24,8 @@ from extraction.models import Corpus, Project, Run
 from extraction.pages import stored_texts
 from extraction.publishing import go_back_to, publish, record_sources
 from extraction.tasks import carry_out_run, tidy_runs
-from extraction.tidying import lock_runs, tidy
+from extraction.tidying import tidy
+from extraction.turns import take_turn
 
 NO_TEXTS = gettext_noop("This project has no economic texts yet. Add some, and then start a run.")
 INTERRUPTED = gettext_noop(
@@ -74,7 +75,7 @@ def begin_run(project: Project, parameters: Parameters, actor: User | None = Non
 
 
 def _create(project: Project, parameters: Parameters, actor: User | None) -> Run:
-    lock_runs(project)
+    take_turn(project.pk)
     if active := project.runs.active().first():
         raise RunUnderWayError(active)
     if not documents_of(project, Corpus.Role.DOMAIN).exists():
@@ -91,7 +92,7 @@ def _create(project: Project, parameters: Parameters, actor: User | None) -> Run
 
 @transaction.atomic
 def claim(run: Run) -> bool:
-    lock_runs(run.project)
+    take_turn(run.project.pk)
     now = timezone.now()
     waiting = Run.objects.filter(pk=run.pk, status=Run.Status.QUEUED)
     return bool(waiting.update(status=Run.Status.RUNNING, started_at=now, heartbeat_at=now))
@@ -141,7 +142,7 @@ def _extract_and_publish(
     )
     with transaction.atomic():
         # From here on it counts on the keys that are free, so nobody may add a term until it ends.
-        lock_runs(run.project)
+        take_turn(run.project.pk)
         progress.storing(0)
     publish(run, result, progress)
     return result

@@ -10,11 +10,7 @@ from extraction.documents import purge_removed
 from extraction.kept_terms import unused_terms
 from extraction.models import Project, Run
 from extraction.store import BATCH, delete_rows, short_transaction
-
-
-def lock_runs(project: Project) -> None:
-    """Within a transaction, makes changes to which of a project's runs are active take turns."""
-    Project.objects.select_for_update(no_key=True).filter(pk=project.pk).exists()
+from extraction.turns import take_turn
 
 
 def tidy(project: Project, own_run: Run | None = None) -> None:
@@ -54,7 +50,7 @@ def _delete_unused_terms(project: Project, own_run: Run | None) -> bool:
     ids = sorted(unused_terms().filter(project=project).values_list("pk", flat=True))
     for part in chunked(ids, BATCH // 2):
         with short_transaction():
-            lock_runs(project)
+            take_turn(project.pk)
             if others.exists():
                 return False
             delete_rows(unused_terms().filter(pk__in=part))

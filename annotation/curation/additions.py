@@ -7,14 +7,16 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Max
 
-from annotation.assignments import lock_queues, share_out
+from annotation.assignments import share_out
 from annotation.curation.quotations import quote_unfound
+from annotation.curation.stop_list import check_not_stopped
 from annotation.curation.typed import save_new, terms_meant
 from annotation.models import Round, RoundTerm
 from annotation.rounds import start_round, top_round
 from extraction.audit import audit
 from extraction.core.messages import InputError, gettext_noop
 from extraction.models import Project, Term
+from extraction.turns import take_turn
 
 
 class Added(NamedTuple):
@@ -27,12 +29,10 @@ def add_terms(project: Project, expressions: Sequence[str], actor: User) -> Adde
     meant = terms_meant(project, expressions)
     quote_unfound(project, [term for term in meant if not term.pk])
     with transaction.atomic():
-        lock_queues(project)
+        take_turn(project.pk)
         terms = list(dict.fromkeys(term.merged_into or term for term in save_new(project, meant)))
         for term in terms:
-            if term.is_stopped:
-                message = gettext_noop("“%(term)s” is on the stop list. Take it off first.", term=term.text)
-                raise InputError(message)
+            check_not_stopped(term)
         asked = asked_about([term.pk for term in terms])
         new = [term for term in terms if term.pk not in asked]
         new_ids = [term.pk for term in new]
@@ -46,7 +46,7 @@ def add_terms(project: Project, expressions: Sequence[str], actor: User) -> Adde
 @transaction.atomic
 def take_back(term: Term, actor: User) -> None:
     """Undo an addition, such as one that was mistyped."""
-    lock_queues(term.project)
+    take_turn(term.project.pk)
     if term.labels.exists() or term.decisions.exists():
         message = gettext_noop("“%(term)s” has labels. Put it on the stop list instead.", term=term.text)
         raise InputError(message)

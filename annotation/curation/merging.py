@@ -6,20 +6,22 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from annotation.assignments import lock_queues, share_out
+from annotation.assignments import share_out
 from annotation.core.settling import FINAL
 from annotation.curation.additions import ask_about, asked_about
+from annotation.curation.stop_list import check_not_stopped
 from annotation.models import BroughtAlong, Distinction, Outcome
 from extraction.audit import audit
 from extraction.core.messages import InputError, gettext_noop
 from extraction.models import Project, Run, Term
+from extraction.turns import take_turn
 
 
 @transaction.atomic
 def merge(variant: Term, main: Term, actor: User) -> None:
     """The variant's own variants come along, so that a main term is never itself merged."""
     project = main.project
-    lock_queues(project)
+    take_turn(project.pk)
     variant.refresh_from_db()
     main.refresh_from_db()
     if variant.merged_into_id == main.pk:
@@ -34,7 +36,7 @@ def merge(variant: Term, main: Term, actor: User) -> None:
 
 def follow_analyser(variant: Term, main: Term, **signal: Any) -> None:
     """Two judged terms that a newer analyser reads as one, unless an admin has already dealt with them."""
-    lock_queues(main.project)
+    take_turn(main.project.pk)
     variant.refresh_from_db()
     main.refresh_from_db()
     main = main.merged_into or main
@@ -68,17 +70,14 @@ def check_mergeable(variant: Term, main: Term) -> None:
                     term=term.merged_into.text,
                 )
             )
-        if term.is_stopped:
-            raise InputError(
-                gettext_noop("“%(term)s” is on the stop list. Take it off first.", term=term.text)
-            )
+        check_not_stopped(term)
 
 
 @transaction.atomic
 def unmerge(variant: Term, actor: User) -> None:
     """The variant stands alone again, with any variants that it had brought along."""
     project = variant.project
-    lock_queues(project)
+    take_turn(project.pk)
     variant.refresh_from_db()
     if not (main := variant.merged_into):
         return

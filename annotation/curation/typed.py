@@ -10,7 +10,7 @@ from extraction.core.folding import fold
 from extraction.core.keys import BEFORE_ADJECTIVE
 from extraction.core.messages import InputError, gettext_noop
 from extraction.models import Project, Run, Term
-from extraction.tidying import lock_runs
+from extraction.turns import take_turn
 
 
 def terms_meant(project: Project, expressions: Sequence[str]) -> list[Term]:
@@ -39,7 +39,7 @@ def terms_meant(project: Project, expressions: Sequence[str]) -> list[Term]:
 @transaction.atomic
 def save_new(project: Project, terms: Sequence[Term]) -> list[Term]:
     """The same terms as they are stored now, all of them saved."""
-    lock_runs(project)
+    take_turn(project.pk)
     if new := [term for term in terms if not term.pk]:
         # A run adds the keys that were free when it began to save, and would trip over these.
         if project.runs.running().filter(stage=Run.Stage.STORING).exists():

@@ -4,12 +4,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from annotation.curation.flags import note_review, open_flags
-from annotation.outcomes import take_turn
 from extraction.audit import audit
 from extraction.contexts import latest_candidates
 from extraction.core.folding import fold
 from extraction.core.messages import gettext_noop
 from extraction.models import Term
+from extraction.turns import take_turn
 
 
 @transaction.atomic

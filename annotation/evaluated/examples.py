@@ -5,11 +5,9 @@ from itertools import repeat
 import numpy as np
 
 from annotation.evaluated.entries import Entry, Scores
-from annotation.outcomes import batches
-from extraction.contexts import latest_candidates, varied_excerpts
-from extraction.core.result import OCCURRENCE
+from extraction.contexts import latest_candidates, uses_at, varied_excerpts
 from extraction.excerpts import Place, cut
-from extraction.models import OccurrenceBlock, Run
+from extraction.models import Run
 
 
 def add_examples(run: Run | None, entries: list[Entry], width: int) -> None:
@@ -30,13 +28,7 @@ def _middle_uses(run: Run, entries: list[Entry]) -> list[Place]:
     # A merge's counts are sums, but its occurrences are those of its first member in the run.
     own = [_first_found(entry.members) if entry.members else entry.scores for entry in entries]
     middles = np.array([s.first_occurrence + min(s.domain_count, s.occurrence_count) // 2 for s in own if s])
-    numbers, offsets = np.divmod(middles, OccurrenceBlock.LENGTH)
-    uses, order = np.empty(len(middles), OCCURRENCE), numbers.argsort()
-    distinct, starts = np.unique(numbers[order], return_index=True)
-    rows = dict(zip(distinct.tolist(), np.split(order, starts[1:]), strict=True))
-    for batch in batches(rows):
-        for number, packed in run.occurrence_blocks.filter(number__in=batch).values_list("number", "packed"):
-            uses[rows[number]] = np.frombuffer(packed, OCCURRENCE)[offsets[rows[number]]]
+    uses = uses_at(run.pk, middles)
     return list(map(Place, repeat(run.pk), *(uses[name].tolist() for name in uses.dtype.names or ())))
 
 

@@ -12,13 +12,14 @@ import numpy as np
 from django.db.models import Q, QuerySet
 from numpy.typing import NDArray
 
+from annotation.core.precision import ECONOMIC
 from annotation.evaluated.merges import Merge, merges_of
 from annotation.outcomes import batches
 from extraction import columns
 from extraction.core.folding import fold
 from extraction.models import Project, Run, Term
 
-ACCEPTED = frozenset({1, 2})
+ACCEPTED = frozenset(ECONOMIC)
 # Beside the values of Basis: judged in any way, and not judged at all.
 JUDGED, UNJUDGED = "judged", "unjudged"
 MOST_WORDS = 3

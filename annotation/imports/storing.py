@@ -3,7 +3,6 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from annotation.assignments import lock_queues
 from annotation.imports.checking import CheckedFile
 from annotation.imports.planning import Plan, Summary, newcomers_in, unstored_terms
 from annotation.labels import record_labels
@@ -12,12 +11,13 @@ from annotation.models import Comment, Decision, Vote
 from annotation.outcomes import batches, refresh_outcomes
 from extraction.audit import audit
 from extraction.core.messages import gettext_noop
+from extraction.turns import take_turn
 
 
 @transaction.atomic
 def store(file: CheckedFile, actor: User | None) -> Summary:
     # Two uploads of one file take turns, and the second finds nothing to do.
-    lock_queues(file.project)
+    take_turn(file.project.pk)
     newcomers = newcomers_in(file)
     for opinion in newcomers:
         add_panelist(file.project, opinion.annotator, actor, is_model=opinion.is_model)

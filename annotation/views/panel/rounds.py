@@ -7,9 +7,9 @@ from django.views.decorators.http import require_POST
 
 from annotation import rounds
 from annotation.access import Request, admin_project
-from annotation.assignments import lock_queues
 from annotation.models import Round
 from annotation.views.panel.round_forms import ROUND_FORMS
+from extraction.turns import take_turn
 
 
 def new_round(request: Request, slug: str) -> HttpResponse:
@@ -19,7 +19,7 @@ def new_round(request: Request, slug: str) -> HttpResponse:
     form = form_class(run, request.POST if request.method == "POST" else None) if run else None
     if form and form.is_valid():
         with transaction.atomic():
-            lock_queues(project)
+            take_turn(project.pk)
             # A double click sends the same form twice, and must start one round.
             if request.POST.get("rounds_so_far") != str(project.rounds.count()):
                 messages.warning(request, _("A round has just been started. Check it before adding another."))

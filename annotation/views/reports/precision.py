@@ -11,7 +11,6 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from annotation.access import Request, admin_project
-from annotation.assignments import lock_queues
 from annotation.core.average_precision import average_precision
 from annotation.core.precision import PAPER_DEPTH
 from annotation.models import Round
@@ -24,6 +23,7 @@ from annotation.views.reports.curves import Curves
 from annotation.views.reports.forms import LABELLED, OPEN, PrecisionForm
 from annotation.views.reports.pages import report_page
 from extraction.core.result import Measure
+from extraction.turns import take_turn
 
 
 def paper_figures(request: Request, slug: str) -> HttpResponse:
@@ -90,7 +90,7 @@ def complete(request: Request, slug: str) -> HttpResponse:
     if not form.runs or form.errors:
         raise Http404
     # A second click waits here, and then finds the terms queued.
-    lock_queues(project)
+    take_turn(project.pk)
     curves = Curves(form)
     heads = [curve.top(curves.depths.head) for curve in curves.of(form.measures)]
     gap = curves.gaps.of(heads)

@@ -49,13 +49,16 @@ def read(name: str, data: bytes) -> list[Text]:
     return [Text(name, tidy(found_in(main, paragraphs)))]
 
 
+def own_text(element: HtmlElement) -> str:
+    return " ".join(filter(None, [element.text, *(child.tail for child in element)]))
+
+
 def link_lists(page: HtmlElement) -> Iterator[HtmlElement]:
     """The blocks that hold links and no other words. One link alone in a paragraph or cell is content."""
     linked = {inner for link in page.iter("a") for inner in link.iter()}
     worded: set[HtmlElement] = set()
     for element in page.iter():
-        own_text = "".join(filter(None, [element.text, *(child.tail for child in element)]))
-        if element not in linked and own_text.strip(BETWEEN_LINKS):
+        if element not in linked and own_text(element).strip(BETWEEN_LINKS):
             worded.update([element, *takewhile(lambda outer: outer not in worded, element.iterancestors())])
     for block in page.iter("ul", "div", "td", "p"):
         if block not in worded and len(block.findall(".//a[@href]")) > (block.tag in ("td", "p")):
@@ -66,7 +69,7 @@ def misnamed_sections(page: HtmlElement) -> Iterator[HtmlElement]:
     """Prose with hardly a link, which trafilatura would take for a widget by its id or class."""
     words, linked, prose = Counter[HtmlElement](), Counter[HtmlElement](), set[HtmlElement]()
     for element in reversed(list(page.iter())):
-        own = " ".join(filter(None, [element.text, *(child.tail for child in element)])).split()
+        own = own_text(element).split()
         words[element] = len(own) + sum(words[child] for child in element)
         linked[element] = words[element] if element.tag == "a" else sum(linked[child] for child in element)
         ends_sentence = any(word.endswith(".") for word in own)

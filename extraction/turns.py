@@ -1,0 +1,9 @@
+from extraction.models import Project
+
+
+def take_turn(project_id: int) -> None:
+    """Whoever changes a project's runs, terms, votes or queues does so alone, until their transaction ends.
+
+    Each then sees what the last one wrote, and with a single lock there is no order to get wrong.
+    """
+    Project.objects.select_for_update(no_key=True).filter(pk=project_id).exists()
