@@ -6,7 +6,7 @@ import io
 import os
 import sys
 
-from extraction.core.pool import OBJECTS_BETWEEN_COLLECTIONS
+from extraction.core.worker_process import OBJECTS_BETWEEN_COLLECTIONS
 from extraction.disk import DISK_FULL, is_disk_full
 
 MAIN_COMMANDS = (

@@ -13,7 +13,7 @@ import django
 from django.core.management import call_command
 from django.db import DatabaseError, close_old_connections
 
-from extraction.core.pool import OBJECTS_BETWEEN_COLLECTIONS
+from extraction.core.worker_process import OBJECTS_BETWEEN_COLLECTIONS
 
 CHECK_SECONDS = 3
 

@@ -1,23 +1,17 @@
 """Worker processes on this machine."""
 
-import gc
-import multiprocessing
 import os
-import signal
-import threading
+import pickle
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing.connection import Connection
+from concurrent.futures import Future, ThreadPoolExecutor
+from queue import SimpleQueue
 
 from extraction.core.messages import InputError, gettext_noop
+from extraction.core.worker_process import WorkerLostError, WorkerProcess
 from extraction.core.workers import Job, Outcome, Workers
 
 # Beyond this the main process can't keep more workers fed, and each costs memory.
 MOST_DEFAULT_WORKERS = 8
-# A run makes millions of objects and hardly a cycle, so Python's default of 700 only wastes time.
-OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class Pool(Workers):
@@ -27,13 +21,22 @@ class Pool(Workers):
         if size is not None and size < 1:
             raise InputError(gettext_noop("The number of workers must be at least 1."))
         self.size = size or min(_cores(), MOST_DEFAULT_WORKERS)
-        self._executor: ProcessPoolExecutor | None = None
-        self._closing = ExitStack()
+        self._reset()
+
+    def _reset(self) -> None:
+        self._workers: list[WorkerProcess] = []
+        self._idle = SimpleQueue[WorkerProcess]()
+        # The spare thread has the next job ready for whichever worker finishes first.
+        self._couriers = ThreadPoolExecutor(self.size + 1)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        self._closing.close()
-        self._executor = None
-        if isinstance(error, BrokenProcessPool):
+        for worker in self._workers:
+            worker.kill()
+        self._couriers.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.close()
+        self._reset()
+        if isinstance(error, WorkerLostError):
             raise InputError(
                 gettext_noop(
                     "A worker process was stopped, perhaps for lack of memory. Run again with fewer workers."
@@ -56,47 +59,23 @@ class Pool(Workers):
             tick()
 
     def submit(self, work: Callable[[Job], Outcome], job: Job) -> Future[Outcome]:
-        self._executor = self._executor or self._start()
-        with _interrupts_held():
-            return self._executor.submit(work, job)
+        if len(self._workers) < self.size:
+            self._workers.append(WorkerProcess())
+            self._idle.put(self._workers[-1])
+        return self._couriers.submit(self._hand_over, work, job)
 
-    def _start(self) -> ProcessPoolExecutor:
-        # A forked worker would inherit the caller's threads and database connections.
-        context = multiprocessing.get_context("spawn")
-        lifeline, held_end = context.Pipe(duplex=False)
-        executor = ProcessPoolExecutor(self.size, context, _start_worker, (lifeline,))
-        self._closing.callback(lifeline.close)
-        self._closing.callback(executor.shutdown, cancel_futures=True)
-        self._closing.callback(held_end.close)
-        return executor
+    def _hand_over(self, work: Callable[[Job], Outcome], job: Job) -> Outcome:
+        question = pickle.dumps((work, job))
+        worker = self._idle.get()
+        try:
+            answer = worker.ask(question)
+        finally:
+            self._idle.put(worker)
+        outcome, error = pickle.loads(answer)
+        if error:
+            raise error
+        return outcome
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A process started here inherits the hold, so Ctrl-C can't reach it before it is set to ignore that."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker(lifeline: Connection) -> None:
-    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_when_cut, args=(lifeline,), daemon=True).start()
-
-
-def _exit_when_cut(lifeline: Connection) -> None:
-    """The pipe closes when the run ends, is cancelled or is killed."""
-    with suppress(EOFError, OSError):
-        lifeline.recv_bytes()
-    os._exit(0)

@@ -2,6 +2,7 @@ import socket
 import subprocess
 import sys
 import time
+import traceback
 from functools import partial
 
 import psutil
@@ -23,6 +24,25 @@ os.write(1, f"{os.getpid()} {'django' in sys.modules}\\\\n".encode())
 time.sleep(600)
 '''
 list(Pool(2).map(exec, [job, job], lambda: None))
+"""
+# Jobs and answers so large that the workers are nearly always in the middle of one when they are stopped.
+STOPPED_MIDWAY = """
+import multiprocessing, sys, time
+from extraction.core.messages import InputError
+from extraction.core.pool import Pool
+work, job = (bytes, 2**25) if sys.argv[1] == "answering" else (len, bytes(2**25))
+for pause in (0.01, 0.02, 0.04):
+    try:
+        with Pool(2) as pool:
+            for _ in pool.map(work, [job] * 50, lambda: None):
+                time.sleep(pause)
+                if sys.argv[2] == "cancelled":
+                    break
+                for worker in multiprocessing.active_children():
+                    worker.kill()
+        print("cancelled")
+    except InputError:
+        print("killed")
 """
 
 
@@ -70,6 +90,20 @@ def test_workers_load_no_django_and_die_with_a_killed_parent():
 def test_a_killed_pool_worker_gives_a_clear_error():
     with pytest.raises(InputError, match="worker process was stopped"), Pool(2) as pool:
         list(pool.map(exec, ["import os; os._exit(1)"] * 2, ignore))
+
+
+@pytest.mark.parametrize("moment", ["listening", "answering"])
+@pytest.mark.parametrize("fate", ["cancelled", "killed"])
+def test_a_worker_stopped_in_the_middle_of_a_message_is_not_waited_for(moment, fate):
+    command = [sys.executable, "-c", STOPPED_MIDWAY, moment, fate]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True)
+    assert (ended.stdout.split(), ended.stderr) == ([fate] * 3, "")
+
+
+def test_a_job_that_fails_raises_its_own_error_and_says_where():
+    with pytest.raises(ZeroDivisionError) as raised, Pool(2) as pool:
+        list(pool.map(exec, ["def divide(): 1 / 0\ndivide()"], ignore))
+    assert "in divide" in "".join(traceback.format_exception(raised.value))
 
 
 def test_a_worker_with_other_rules_is_refused(monkeypatch):
