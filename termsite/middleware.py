@@ -3,7 +3,9 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRefresh
@@ -13,6 +15,16 @@ Handler = Callable[[HttpRequest], HttpResponse]
 SLOW_SECONDS = 1
 
 logger = logging.getLogger(__name__)
+
+
+class Sessions(SessionMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        # Django deletes an ended session's cookie. When the answer goes to a tab that was left open,
+        # that cookie may by now be of the next sign-in.
+        if request.session.is_empty():
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
 
 
 class SignInRequired(LoginRequiredMiddleware):

@@ -43,7 +43,7 @@ MIDDLEWARE = [
     "termsite.middleware.log_slow_requests",
     "termsite.middleware.never_cache",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "termsite.middleware.Sessions",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from annotation.membership import add_panelist
 from annotation.rounds import set_top
-from tests.support.desk import PATIENCE, term_on_screen, wait_until_saved
+from tests.support.desk import term_on_screen, wait_until_saved
 
 PASSWORD = "μια μακριά φράση"
 # A row for each economist, and a column for each term.
@@ -36,7 +36,7 @@ def test_three_economists_label_and_the_admin_reads_the_report_and_downloads_the
         votes = dict(zip(terms, VOTES[str(seat)], strict=True))
         page = signed_in(new_page, live_server, seat.user)
         page.get_by_role("button", name="Continue").click()
-        expect(page.locator("#progress-text")).to_have_text("0 of 6 labelled", timeout=PATIENCE)
+        expect(page.locator("#progress-text")).to_have_text("0 of 6 labelled")
         for _ in terms:
             expect(page.locator("#stage mark").first).to_be_visible()
             page.keyboard.press(str(votes[term_on_screen(page)]))
@@ -47,7 +47,7 @@ def test_three_economists_label_and_the_admin_reads_the_report_and_downloads_the
     page.get_by_role("link", name="Economy").click()
     page.get_by_role("link", name="Reports").click()
     alpha = krippendorff.alpha(list(VOTES.values()), level_of_measurement="ordinal")
-    expect(page.locator(".figure").first).to_contain_text(f"{alpha:.2f}", timeout=PATIENCE)
+    expect(page.locator(".figure").first).to_contain_text(f"{alpha:.2f}")
     expect(page.locator("canvas").first).to_be_visible()
 
     page.get_by_role("link", name="Term list").click()

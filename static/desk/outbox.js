@@ -26,7 +26,7 @@ export class Outbox extends EventTarget {
   #prefix;
   #deliveredKey;
   #unkeptDelivered = null;
-  #doubtsOwner = false;
+  #doubtsOfOwner = 0;
   #send = persistent(() => this.#sendBatch(), (cause) => this.#report(cause));
 
   constructor({ url, seat, token }) {
@@ -88,7 +88,7 @@ export class Outbox extends EventTarget {
     this.#readStorage();
     const batch = this.pending.slice(0, BATCH);
     if (!batch.length) {
-      if (this.#doubtsOwner) await this.#renewToken();
+      if (this.#doubtsOfOwner) await this.#renewToken();
       if (this.trouble) this.#report(null);
       return false;
     }
@@ -141,12 +141,14 @@ export class Outbox extends EventTarget {
 
   // Only this outbox's owner is given one.
   async #renewToken() {
+    // The answer says nothing of a sign-in that happens while it is on its way.
+    const answered = this.#doubtsOfOwner;
     this.#token = JSON.parse(await ask(this.#url)).token;
-    this.#doubtsOwner = false;
+    this.#doubtsOfOwner -= answered;
   }
 
   #checkOwner() {
-    this.#doubtsOwner = true;
+    this.#doubtsOfOwner++;
     this.#send();
   }
 

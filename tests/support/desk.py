@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from annotation.models import Label
 
 DESK = "/projects/economy/label/"
-PATIENCE = 20_000
 
 
 def term_on_screen(page):
@@ -19,7 +18,7 @@ def press(page, keys):
 
 
 def wait_until_saved(page):
-    expect(page.locator("[data-summary]")).to_have_attribute("data-state", "saved", timeout=PATIENCE)
+    expect(page.locator("[data-summary]")).to_have_attribute("data-state", "saved")
 
 
 def stored_labels(seat):

@@ -87,6 +87,12 @@ def test_an_expired_sign_in_reloads_the_page_and_not_a_fragment(client, project)
     assert client.get(project.get_absolute_url(), headers={"HX-Request": "true"})["HX-Refresh"] == "true"
 
 
+def test_the_cookie_that_is_left_after_signing_out_opens_nothing(admin):
+    client = client_of(admin)
+    client.post("/sign-out/")
+    assert client.get("/").url.startswith("/sign-in/")
+
+
 def test_the_first_admin_has_no_password_and_is_offered_a_link_until_they_choose_one(db):
     admin = admin_without_a_way_in()
     assert (admin.is_superuser, admin.has_usable_password()) == (True, False)

@@ -20,7 +20,7 @@ def test_suggestions_arrive_and_are_merged_dismissed_and_undone(page, project):
     page.goto(CURATION)
     expect(page.get_by_text("Looking for variants")).to_be_visible()
     let_the_worker_catch_up()
-    expect(page.locator(".pair")).to_have_count(3, timeout=20_000)
+    expect(page.locator(".pair")).to_have_count(3)
     assert accessibility_violations(page) == []
     press(page.locator(".pair", has_text="ΦΠΑ"), "Keep apart")
     expect(page.locator(".pair")).to_have_count(2)

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from annotation.links import issue_link
 from annotation.models import Link
 from benchmarks.site.server import Server
-from tests.support.desk import DESK, PATIENCE, stored_labels, term_on_screen, wait_until_saved
+from tests.support.desk import DESK, stored_labels, term_on_screen, wait_until_saved
 from tests.support.ranked import numbered, publish_ranking
 
 
@@ -48,7 +48,7 @@ def test_200_labels_outlast_an_offline_spell_and_a_restart(server, new_page, pro
         page.wait_for_event("request")
     page.context.set_offline(True)
     type_labels(60)
-    expect(page.get_by_text("There is no connection to the server")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("There is no connection to the server")).to_be_visible()
     assert len(stored_labels(seat)) <= 40
     page.context.set_offline(False)
     type_labels(20)

@@ -7,7 +7,7 @@ from annotation.links import issue_link
 from annotation.models import Label, Link
 from extraction.models import Term
 from tests.support.cast import label
-from tests.support.desk import DESK, PATIENCE, press, stored_labels, term_on_screen, wait_until_saved
+from tests.support.desk import DESK, press, stored_labels, term_on_screen, wait_until_saved
 
 OUTBOX = "**/label/outbox/*"
 FILL_STORE = """() => {
@@ -30,7 +30,7 @@ def sign_in_beside(page, user):
 
 
 def expect_trouble(page, cause):
-    expect(page.locator(f'[data-trouble="{cause}"]')).to_be_visible(timeout=PATIENCE)
+    expect(page.locator(f'[data-trouble="{cause}"]')).to_be_visible()
 
 
 def test_a_label_shows_as_saved_only_after_the_server_answers(desk, seat, queue):
@@ -175,7 +175,7 @@ def test_a_page_left_open_takes_no_label_from_the_next_person(page_of, panel, qu
     expect_trouble(left_open, "other-person")
     left_open.keyboard.press("4")
     sign_in_beside(left_open, panel[0].user)
-    expect(left_open.locator('[data-trouble="other-person"]')).to_be_hidden(timeout=PATIENCE)
+    expect(left_open.locator('[data-trouble="other-person"]')).to_be_hidden()
     left_open.keyboard.press("3")
     wait_until_saved(left_open)
     assert [choice for _, choice in stored_labels(panel[0])] == [1, 3]
@@ -196,3 +196,25 @@ def test_labels_saved_while_a_page_loads_are_not_asked_for_again(desk, queue):
     second.goto(DESK)
     expect(second.locator("#progress-text")).to_have_text("3 of 40 labelled")
     assert term_on_screen(second) == queue[3]
+
+
+def test_a_late_answer_to_the_last_person_does_not_sign_the_next_one_out(desk, panel, live_server):
+    cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in desk.context.cookies())
+    tab = sign_in_beside(desk, panel[1].user)
+    desk.context.request.get(live_server.url + DESK, headers={"Cookie": cookies}, max_redirects=0)
+    tab.goto(DESK)
+    expect(tab.locator("[data-current-term]")).to_be_visible()
+
+
+def test_a_sign_in_during_a_check_of_the_owner_is_checked_too(desk, panel):
+    held = []
+    desk.route(OUTBOX, lambda route: held.append((route, route.fetch())), times=1)
+    desk.evaluate("dispatchEvent(new Event('focus'))")
+    while not held:
+        desk.wait_for_timeout(10)
+    opened = desk.evaluate("localStorage.opened")
+    sign_in_beside(desk, panel[1].user)
+    desk.wait_for_function("before => localStorage.opened !== before", arg=opened)
+    route, answer = held[0]
+    route.fulfill(json=answer.json())
+    expect_trouble(desk, "other-person")
