@@ -1,5 +1,6 @@
 """Takes in what a browser's outbox sends: labels and comments, perhaps late and perhaps twice."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
@@ -29,6 +30,8 @@ class ItemForm(forms.Form):
     choice = forms.TypedChoiceField(choices=Choice.choices, coerce=int, required=False, empty_value=None)
     unsure = forms.BooleanField(required=False)
     source = forms.ChoiceField(choices=SOURCES, required=False)
+    # On a withdrawal: the label or skip that it takes back.
+    undoes = forms.UUIDField(required=False)
     comment = forms.CharField(max_length=LONGEST_COMMENT, required=False)
 
     def clean_comment(self) -> str:
@@ -91,7 +94,8 @@ def _store(seat: Panelist, items: list[dict[str, Any]], after: UUID | None) -> N
         # Two tabs may send the same items at once.
         take_turn(seat.project_id)
         _keep_in_order(labels, after)
-        record_labels(seat.project_id, labels)
+        undone = {item["uuid"]: item["undoes"] for item in items if item["undoes"]}
+        record_labels(seat.project_id, list(_without_stale_undos(seat, labels, undone)))
         Comment.objects.bulk_create(comments, ignore_conflicts=True)
 
 
@@ -108,3 +112,18 @@ def _keep_in_order(labels: list[Label], after: UUID | None) -> None:
         if latest and label.made_at <= latest:
             label.made_at = latest + timedelta.resolution
         latest = label.made_at
+
+
+def _without_stale_undos(seat: Panelist, labels: list[Label], undone: dict[UUID, UUID]) -> Iterator[Label]:
+    """An undo takes back its own act, never a judgement that was given on another device."""
+    stored = seat.labels.filter(term__in=[label.term_id for label in labels if label.uuid in undone])
+    standing = {
+        each.term_id: each for each in stored.exclude(choice=Choice.SKIPPED).order_by("made_at", "pk")
+    }
+    for label in labels:
+        last = standing.get(label.term_id)
+        if last and last.choice != Choice.WITHDRAWN and undone.get(label.uuid, last.uuid) != last.uuid:
+            continue
+        if label.choice != Choice.SKIPPED:
+            standing[label.term_id] = label
+        yield label

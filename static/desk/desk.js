@@ -83,7 +83,7 @@ function judge(choice) {
   if (!shown) return;
   const card = shown;
   const item = send(card, { choice, unsure: choice !== SKIPPED && unsure.ariaPressed === "true" });
-  history.push({ card, wasUnsure: item.unsure });
+  history.push({ card, uuid: item.uuid, wasUnsure: item.unsure });
   if (choice === SKIPPED) card.querySelector("[data-skipped]").hidden = false;
   queue.apply(item);
   show();
@@ -91,10 +91,10 @@ function judge(choice) {
 
 function takeBack() {
   if (undo.ariaDisabled === "true") return;
-  const { card, wasUnsure } = history.pop();
+  const { card, uuid, wasUnsure } = history.pop();
   card.querySelector("[data-skipped]").hidden = true;
   queue.hold(card);
-  queue.apply(send(card, { choice: WITHDRAWN }));
+  queue.apply(send(card, { choice: WITHDRAWN, undoes: uuid }));
   show();
   unsure.ariaPressed = wasUnsure;
 }

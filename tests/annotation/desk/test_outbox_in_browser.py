@@ -218,3 +218,13 @@ def test_a_sign_in_during_a_check_of_the_owner_is_checked_too(desk, panel):
     route, answer = held[0]
     route.fulfill(json=answer.json())
     expect_trouble(desk, "other-person")
+
+
+@pytest.mark.parametrize(("before", "after"), [("", "sz"), ("s", "z"), ("1", "z")])
+def test_an_undo_spares_a_label_given_on_another_device(desk, seat, queue, before, after):
+    press(desk, before)
+    wait_until_saved(desk)
+    label(seat, Term.objects.get(pk=queue[0]), 2)
+    press(desk, after)
+    wait_until_saved(desk)
+    assert seat.votes.get().value == 2
