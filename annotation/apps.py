@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from extraction.signals import run_became_current, terms_became_one
+from extraction.signals import run_became_current, terms_became_one, terms_renamed
 
 
 class AnnotationConfig(AppConfig):
@@ -9,7 +9,9 @@ class AnnotationConfig(AppConfig):
     def ready(self) -> None:
         from annotation.curation.merging import follow_analyser, follow_merges
         from annotation.rounds import follow_current_run
+        from annotation.term_copies import refresh_term_copies
 
         run_became_current.connect(follow_current_run)
         run_became_current.connect(follow_merges)
         terms_became_one.connect(follow_analyser)
+        terms_renamed.connect(refresh_term_copies)

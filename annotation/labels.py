@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db import connection, models, transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
 
 from annotation.models import Assignment, Choice, Label, Vote
 from annotation.outcomes import batches, refresh_outcomes
+from extraction.models import Term
+from extraction.store import insert_rows
 from extraction.turns import take_turn
 
 PLAIN_COLUMNS = ("panelist_id", "term_id", "choice", "is_unsure", "is_revision", "source")
@@ -56,7 +58,7 @@ def _append(labels: list[Label], term_ids: list[int]) -> None:
         (label.uuid.hex, *PLAIN_VALUES(label), stored_time(label.made_at), stored_time(label.received_at))
         for label in labels
     ]
-    _insert(Label, ["uuid", *PLAIN_COLUMNS, "made_at", "received_at"], rows, "DO NOTHING")
+    insert_rows(Label, ["uuid", *PLAIN_COLUMNS, "made_at", "received_at"], rows, on_conflict="DO NOTHING")
 
 
 def _refresh_votes(term_ids: list[int]) -> None:
@@ -75,17 +77,13 @@ def _refresh_votes(term_ids: list[int]) -> None:
         votes[panelist_id, term_id] = VoteState(
             value, independent, is_skipped, is_unsure, stored_time(made_at)
         )
-    changes = ", ".join(f"{name} = EXCLUDED.{name}" for name in VoteState._fields)
-    rows = [seat + state for seat, state in votes.items()]
-    columns = ["panelist_id", "term_id", *VoteState._fields]
-    _insert(Vote, columns, rows, f"(panelist_id, term_id) DO UPDATE SET {changes}")
+    folded = dict(Term.objects.filter(pk__in=term_ids).values_list("pk", "folded"))
+    rows = [
+        (panelist_id, term_id, *state, folded[term_id]) for (panelist_id, term_id), state in votes.items()
+    ]
+    changing = [*VoteState._fields, "folded"]
+    changes = ", ".join(f"{name} = EXCLUDED.{name}" for name in changing)
+    conflict = f"(panelist_id, term_id) DO UPDATE SET {changes}"
+    insert_rows(Vote, ["panelist_id", "term_id", *changing], rows, on_conflict=conflict)
     voted = Exists(Vote.objects.filter(panelist=OuterRef("panelist"), term=OuterRef("term")).cast())
     Assignment.objects.filter(term_id__in=term_ids).exclude(is_labelled=voted).update(is_labelled=voted)
-
-
-def _insert(model: type[models.Model], columns: list[str], rows: Sequence[Any], on_conflict: str) -> None:
-    """An import holds SQLite's write lock meanwhile, and `bulk_create` takes several times as long."""
-    names, marks = ", ".join(columns), ", ".join(["%s"] * len(columns))
-    with connection.cursor() as cursor:
-        query = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks}) ON CONFLICT {on_conflict}"
-        cursor.executemany(query, rows)

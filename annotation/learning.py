@@ -12,6 +12,7 @@ from more_itertools import chunked
 
 from annotation.assignments import share_out
 from annotation.core.learning_pace import LABELS_A_RERANKING, TERMS_HELD
+from annotation.evaluated.selection import unlisted_ids
 from annotation.models import (
     Assignment,
     Decision,
@@ -25,7 +26,7 @@ from annotation.models import (
 )
 from annotation.queue import next_term_ids
 from annotation.rounds import start_round
-from extraction.models import Project, Run, Term
+from extraction.models import Project, Run
 from extraction.store import short_transaction
 from extraction.turns import take_turn
 
@@ -130,8 +131,7 @@ def _taken(project: Project, own: Round | None) -> set[int]:
     sources = [
         project.outcomes.values_list("term", flat=True),
         RoundTerm.objects.filter(round__in=rounds).values_list("term", flat=True),
-        project.terms.filter(is_stopped=True).values_list("pk", flat=True),
-        Term.objects.filter(merged_into__isnull=False).values_list("pk", flat=True),
+        unlisted_ids(project).tolist(),
     ]
     return set().union(*sources)
 

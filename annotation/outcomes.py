@@ -9,6 +9,7 @@ from more_itertools import chunked
 
 from annotation.core.settling import settle, spread
 from annotation.models import Assignment, Decision, Outcome, Panelist, RoundTerm, Vote
+from extraction.models import Term
 from extraction.store import insert_rows
 from extraction.turns import take_turn
 
@@ -16,7 +17,7 @@ Item = TypeVar("Item")
 
 # Well under SQLite's limit on a query's parameters.
 BATCH = 5000
-COLUMNS = ("term_id", "project_id", "value", "basis", "spread", "is_disputed")
+COLUMNS = ("term_id", "project_id", "value", "basis", "spread", "is_disputed", "key")
 
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -44,6 +45,7 @@ def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator
         votes[term_id][panelist_id] = vote
     assigned = _assigned(term_ids, len(panel))
     decisions = {d.term_id: d for d in Decision.objects.filter(term_id__in=term_ids).order_by("pk")}
+    keys = dict(Term.objects.filter(pk__in=term_ids).values_list("pk", "key"))
 
     for term_id in sorted(votes.keys() | decisions.keys()):
         decision = decisions.get(term_id)
@@ -52,7 +54,7 @@ def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator
         value, basis = settle(votes[term_id], expected, decision.value if decision else None)
         width = spread(votes[term_id])
         disputed = _is_reopened(decision, votes[term_id]) if decision else width > 0
-        yield term_id, project_id, value, basis.value, width, disputed
+        yield term_id, project_id, value, basis.value, width, disputed, keys[term_id]
 
 
 def _assigned(term_ids: list[int], panel_size: int) -> dict[int, set[int]]:

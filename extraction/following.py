@@ -11,7 +11,7 @@ from extraction.core.keys import BEFORE_GROUP
 from extraction.core.result import Candidates, Result
 from extraction.kept_terms import ids_in_use, judged_ids, terms_among
 from extraction.models import Project, Term
-from extraction.signals import terms_became_one
+from extraction.signals import terms_became_one, terms_renamed
 from extraction.store import update_rows
 from extraction.turns import take_turn
 
@@ -76,6 +76,7 @@ class Succession:
         # In two steps, because one term may take the key that another gives up.
         update_rows(Term, ["key"], [(_spare("", pk), pk) for pk in sorted(self.new_keys)])
         update_rows(Term, ["key"], [(key, pk) for pk, key in self.new_keys.items()])
+        terms_renamed.send(Term, term_ids=self.new_keys)
         for pair in self.merges:
             variant, main = (project.terms.get(pk=pk) for pk in pair)
             terms_became_one.send(Term, variant=variant, main=main)

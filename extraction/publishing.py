@@ -17,7 +17,7 @@ from extraction.heartbeat import Progress, update_running
 from extraction.kept_terms import keep_examples
 from extraction.models import Run, RunDocument, Term
 from extraction.results import ResultWriter
-from extraction.signals import run_became_current
+from extraction.signals import run_became_current, terms_renamed
 from extraction.store import BATCH, insert_rows, short_transaction, update_rows
 
 Spelling = tuple[str, str, int, int]
@@ -84,3 +84,4 @@ def _take_effect(run: Run, spellings: list[Spelling]) -> None:
     run.project, project.current_run = project, run
     run_became_current.send(Run, run=run)
     update_rows(Term, ["text", "folded", "length"], spellings, unless="is_corrected")
+    terms_renamed.send(Term, term_ids=[term_id for *_, term_id in spellings])

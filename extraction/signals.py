@@ -6,3 +6,5 @@ from django.dispatch import Signal
 run_became_current = Signal()
 # Sent with the judged terms `variant` and `main`, to which a newer analyser gives one key.
 terms_became_one = Signal()
+# Sent with `term_ids`, inside the transaction in which a run changes their text or key.
+terms_renamed = Signal()

@@ -8,7 +8,6 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import connection, models, transaction
-from django.db.models.lookups import In
 
 # Rows in one commit: a few hundredths of a second's work.
 BATCH = 5000
@@ -21,15 +20,6 @@ class _Gap(threading.local):
 
 
 _gap = _Gap()
-
-
-class Among(In):
-    """`In` for a subquery of many ids. PostgreSQL would scan the table for them, in twice the time."""
-
-    def as_postgresql(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
-        column, before = self.process_lhs(compiler, database)
-        subquery, after = self.process_rhs(compiler, database)
-        return f"{column} = ANY(ARRAY{subquery})", [*before, *after]
 
 
 def batch_slices(count: int, size: int = BATCH) -> Iterator[slice]:
@@ -64,18 +54,21 @@ def snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def insert_rows(
+    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], on_conflict: str = ""
+) -> None:
     """Insert values as the driver takes them, several times faster than `bulk_create`."""
     table = connection.ops.quote_name(model._meta.db_table)
     names = ", ".join(map(connection.ops.quote_name, columns))
     with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "postgresql":
+        if connection.vendor == "postgresql" and not on_conflict:
             with cursor.copy(f"COPY {table} ({names}) FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
         else:
             marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)  # type: ignore[arg-type]
+            ending = on_conflict and f"ON CONFLICT {on_conflict}"
+            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks}) {ending}", rows)  # type: ignore[arg-type]
 
 
 def update_rows(

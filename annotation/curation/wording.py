@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from annotation.curation.flags import note_review, open_flags
+from annotation.term_copies import refresh_term_copies
 from extraction.audit import audit
 from extraction.contexts import latest_candidates
 from extraction.core.folding import fold
@@ -33,6 +34,7 @@ def reword(
         message = gettext_noop("Changed the English equivalent of “%(term)s”.", term=term.text)
         audit(term.project, actor, message)
     term.save(update_fields=["text", "folded", "is_corrected", "definition", "english"])
+    refresh_term_copies([term.pk])
 
 
 def _correct(term: Term, text: str, actor: User) -> None:

@@ -66,8 +66,7 @@ class Selection:
         chosen = self._marked(self._judged_or_curated(), in_run)
         ranked = self._ranked(run, in_run, chosen) if run else in_run
         ids = np.concatenate([ranked, self._unranked(chosen[~np.isin(chosen, in_run)])])
-        left_out = _ids(project.terms.filter(is_stopped=True).union(_variants(), all=True).values_list("pk"))
-        self.ids: Ids = ids[~np.isin(ids, left_out)]
+        self.ids: Ids = ids[~np.isin(ids, unlisted_ids(project))]
 
     def _judged_or_curated(self) -> Ids:
         filters, outcomes = self.filters, self.project.outcomes.all()
@@ -126,6 +125,11 @@ class Selection:
 
     def _mains_of_matching_variants(self) -> QuerySet:
         return _variants().filter(self._holds_search()).values_list("merged_into")
+
+
+def unlisted_ids(project: Project) -> Ids:
+    """Stopped and merged terms. Each kind has a small index, which spares a look at every term."""
+    return _ids(project.terms.filter(is_stopped=True).union(_variants(), all=True).values_list("pk"))
 
 
 def _variants() -> QuerySet[Term]:

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from django.db.models import OuterRef, Subquery
-
 from annotation.evaluated.entries import Entry, entries_of
 from annotation.evaluated.merges import merges_of, with_variants
-from annotation.evaluated.selection import ACCEPTED, Filters, Selection
+from annotation.evaluated.selection import ACCEPTED, Filters, Selection, unlisted_ids
 from annotation.evaluated.thesaurus import broader_links, families
 from annotation.outcomes import batches
 from extraction.core.folding import fold
@@ -23,10 +21,9 @@ class Tree:
     def __init__(self, project: Project, search: str) -> None:
         """A search keeps the whole family of each term that it finds."""
         self.project, self.merges = project, merges_of(project)
-        # Given a join, PostgreSQL reads through every term of the project.
-        own_key = Subquery(Term.objects.listed().filter(pk=OuterRef("term")).values("key"))
-        accepted = project.outcomes.filter(value__in=ACCEPTED).values_list("term", own_key)
-        keys = {pk: key for pk, key in accepted if key and pk not in self.merges}
+        keys = dict(project.outcomes.filter(value__in=ACCEPTED).values_list("term", "key"))
+        for term_id in [*unlisted_ids(project).tolist(), *self.merges]:
+            keys.pop(term_id, None)
         mains = [main_id for main_id, merge in self.merges.items() if merge.value in ACCEPTED]
         self.variants: dict[int, list[str]] = {main_id: [] for main_id in mains}
         for batch in batches(sorted(with_variants(mains, self.merges))):

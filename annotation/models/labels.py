@@ -63,6 +63,8 @@ class Vote(models.Model):
     is_unsure = models.BooleanField(default=False)
     made_at = models.DateTimeField()
     shown_others_at = models.DateTimeField(null=True)
+    # The term's own, copied so that sorting and searching one's labels need no join. Empty until a label.
+    folded = models.TextField(db_default="")
 
     objects = VoteQuerySet.as_manager()
 
@@ -72,6 +74,7 @@ class Vote(models.Model):
             models.Index(fields=["panelist", "term"], condition=models.Q(is_unsure=True), name="unsure"),
             models.Index(fields=["panelist", "made_at"], condition=models.Q(is_skipped=True), name="skipped"),
             models.Index(fields=["panelist", "made_at"], name="latest_votes"),
+            models.Index(fields=["panelist", "folded", "term"], name="votes_by_alphabet"),
             models.Index(fields=["panelist", "term"], condition=models.Q(value=MALFORMED), name="flagged"),
         ]
 
@@ -123,6 +126,8 @@ class Outcome(models.Model):
     basis = models.CharField(max_length=12, choices=BASES)
     spread = models.PositiveSmallIntegerField()
     is_disputed = models.BooleanField()
+    # The term's own, copied so that the thesaurus needs no join.
+    key = models.TextField(db_default="")
 
     class Meta:
         indexes = [models.Index(fields=["project", "is_disputed", "-spread", "term"], name="widest_first")]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from annotation.curation.merging import merge, unmerge
-from annotation.models import Comment, Decision, Label, Vote
+from annotation.models import Comment, Decision, Label, Outcome, Vote
 from extraction.comparison import Change, compare
 from extraction.core import pipeline
 from extraction.core.result import Method
@@ -277,3 +277,11 @@ def test_a_comparison_accounts_for_every_change(project, run, depth):
         assert sorted(moves[:100]) == sorted(
             (old.get(text, 0), new.get(text, 0)) for text in expected[change]
         )
+
+
+def test_votes_and_outcomes_follow_a_new_spelling_and_key_and_back(project, panel, run, reanalyse):
+    label(panel[0], term_of(project, "επιτόκιο"), 1)
+    reanalyse(keys={"επιτόκιο": "επιτόκιον"}, texts={"επιτόκιο": "Επιτόκια"})
+    assert (Vote.objects.get().folded, Outcome.objects.get().key) == ("επιτοκια", "επιτόκιον")
+    go_back_to(run, None)
+    assert Vote.objects.get().folded == "επιτοκιο"

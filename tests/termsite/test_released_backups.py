@@ -12,7 +12,7 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.management import call_command
 
-from annotation.models import ReleaseFile
+from annotation.models import Outcome, ReleaseFile
 from extraction.models import Project
 from termsite.backup.restore import read_manifest
 from tests.support.cast import client_of
@@ -60,3 +60,9 @@ def test_a_release_has_the_same_bytes(restored):
 
 def test_the_desk_quotes_the_stored_texts(restored):
     assert "<mark" in client_of(User.objects.get(username="economist1")).get("/projects/economy/label/").text
+
+
+def test_own_labels_are_searched_and_outcomes_know_their_keys(restored):
+    found = client_of(User.objects.get(username="economist1")).get("/projects/economy/labels/?search=επιτοκ")
+    assert 'data-text="επιτόκιο"' in found.text
+    assert set(Outcome.objects.values_list("key")) == set(Outcome.objects.values_list("term__key"))

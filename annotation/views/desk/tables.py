@@ -6,7 +6,7 @@ import django_filters
 import django_tables2 as tables
 from django import forms
 from django.core.paginator import EmptyPage
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_tables2 import LazyPaginator
 
@@ -15,8 +15,7 @@ from annotation.classes import choice_names
 from annotation.core.settling import CLASSES, MALFORMED
 from annotation.models import Choice, Comment, Panelist, Vote
 from extraction.core.folding import fold
-from extraction.models import Project, Term
-from extraction.store import Among
+from extraction.models import Project
 
 ROWS = 25
 PAGE_NUMBER = forms.IntegerField(min_value=1, max_value=10**9)
@@ -51,6 +50,7 @@ class OwnLabelTable(tables.Table):
     term = tables.TemplateColumn(
         verbose_name=_("Term"),
         template_name=f"{CELLS}#term",
+        order_by=("folded", "term_id"),
         attrs=_classed("term"),
     )
     excerpts = tables.TemplateColumn(
@@ -78,13 +78,6 @@ class OwnLabelTable(tables.Table):
         except forms.ValidationError:
             self.page_number = 1
         super().__init__(votes, **options)
-
-    def order_term(self, votes: QuerySet[Vote], is_descending: bool) -> tuple[QuerySet[Vote], bool]:
-        # Finding the terms up to this page first spares a join with every vote.
-        terms = Term.objects.filter(Among(F("pk"), votes.order_by().values("term").query))
-        sign = "-" if is_descending else ""
-        reached = terms.order_by(f"{sign}folded", f"{sign}pk")[: (self.page_number + 1) * ROWS]
-        return votes.filter(term__in=reached).order_by(f"{sign}term__folded", f"{sign}term"), True
 
     def turn_to_page(self, project: Project) -> None:
         """Show one page, with a use of each of its terms."""
@@ -119,7 +112,7 @@ class OwnLabelFilter(django_filters.FilterSet):
 
     def by_words(self, votes: QuerySet[Vote], name: str, words: str) -> QuerySet[Vote]:
         for word in fold(words).split():
-            votes = votes.filter(term__folded__contains=word)
+            votes = votes.filter(folded__contains=word)
         return votes
 
     def by_kind(self, votes: QuerySet[Vote], name: str, kind: str) -> QuerySet[Vote]:

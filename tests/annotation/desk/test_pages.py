@@ -5,6 +5,7 @@ import pytest
 from django.db.models import F
 
 from annotation.access import own_terms
+from annotation.curation.wording import reword
 from annotation.delivery import stamp_of
 from annotation.membership import retire
 from annotation.models import Choice, Comment, Decision, Guidelines, SetAside
@@ -174,3 +175,12 @@ def test_own_labels_sorted_by_term_run_on_from_page_to_page(project, seat, sort)
     terms.sort(key=str, reverse=sort == "-term")
     assert terms_in("".join(pages)) == [term.pk for term in terms]
     assert all(f"page={number}" in page for number, page in enumerate(pages[:3], 2))
+
+
+def test_own_labels_are_found_and_sorted_by_a_corrected_spelling(project, seat, admin):
+    first, second = make_term(project, "αγορά"), make_term(project, "δάνειο")
+    for term in (first, second):
+        label(seat, term, 1)
+    reword(first, admin, text="Χρηματιστήριο")
+    assert terms_in(text_of(seat.user, f"{LABELS}?sort=term")) == [second.pk, first.pk]
+    assert terms_in(text_of(seat.user, f"{LABELS}?search=χρημα")) == [first.pk]
