@@ -14,12 +14,12 @@ KeyPair = tuple[str, str]
 RESPELLINGS = [
     (re.compile(pattern), plain)
     for pattern, plain in (
-        (r"[-‐‑]", ""),  # κράτος-μέλος
         (r"(?<=\w{4})ει(?=α\b|ακοσ\b|κοσ\b)", "ι"),  # εταιρεία, εταιρία
         (r"(?<=τ)η(?=ρι)", "ι"),  # κτήριο, κτίριο
         (r"(?<=\w\w)([βκλμνπρστ])\1", r"\1"),  # Βρυξέλλες, Βρυξέλες
         (r"χ(?=τ)", "κ"),  # ανοιχτός, ανοικτός
         (r"φ(?=τ)", "π"),  # εφτά, επτά
+        (r"[-‐‑ ]", ""),  # κράτος-μέλος, κράτος μέλος
     )
 ]
 # Latin letters that were typed for the Greek capitals which they look like: ΦΠA.
