@@ -20,6 +20,7 @@ from annotation.core.precision import (
 )
 from annotation.models import Outcome, Panelist, Round, RoundTerm, Vote
 from annotation.reports.votes import Length, integers, learned_only
+from extraction.columns import column
 from extraction.core.result import Measure
 from extraction.models import Project, Ranking, Run
 
@@ -85,7 +86,9 @@ class Evidence:
         ranked = self.of(_orders([run], [Measure.RUN], length)[run, Measure.RUN])
         judged = np.cumsum(ranked.states != UNLABELLED)
         head = max([PAPER_DEPTH, *(n for n in cutoffs(len(judged)) if judged[n - 1] >= WELL_COVERED * n)])
-        return Depths(head, max(head, int(np.flatnonzero(ranked.strata).max(initial=0)) + 1))
+        # A sample may reach below the filter line, where only the other rankings go.
+        candidates = self.of(column(run, "term_id")[length.fits(column(run, "length"))])
+        return Depths(head, max(head, int(np.flatnonzero(candidates.strata).max(initial=0)) + 1))
 
 
 def judged_terms(project: Project, person: Panelist | None) -> Integers:
@@ -113,12 +116,13 @@ def _orders(
 def _samples(project: Project) -> list[tuple[Integers, Integers]]:
     """For each random sample, the terms that it was drawn from and the terms drawn."""
     rounds = Round.objects.filter(project=project, kind=Round.Kind.SAMPLE).select_related("run")
-    samples = {sample: sample.run for sample in rounds.order_by("pk") if sample.run}
-    orders = _orders(list(set(samples.values())), [Measure.RUN], Length.ANY)
+    samples = {
+        sample: sample.run for sample in rounds.order_by("pk") if sample.run and sample.run.is_published
+    }
     drawn = integers(RoundTerm.objects.filter(round__in=list(samples)).values_list("round", "term"), 2)
     return [
         (
-            orders[run, Measure.RUN][(sample.first_rank or 1) - 1 : sample.last_rank],
+            column(run, "term_id")[(sample.first_rank or 1) - 1 : sample.last_rank],
             drawn[drawn[:, 0] == sample.pk, 1],
         )
         for sample, run in samples.items()

@@ -1,8 +1,10 @@
 """A made-up published run, for tests that need many ranked terms but no texts."""
 
+import numpy as np
 from django.db import models
 from django.utils import timezone
 
+from extraction.columns import DTYPES
 from extraction.core.folding import fold
 from extraction.models import Candidate, Run, Term
 from extraction.signals import run_became_current
@@ -31,6 +33,8 @@ def publish_ranking(project, texts, passing=None):
         Candidate(**zeros | {"rank": rank}, run=run, term_id=term_ids[text], text=text, forms=text)
         for rank, text in enumerate(texts, 1)
     )
+    for name, values in {"term_id": [term_ids[text] for text in texts], "length": [2] * len(texts)}.items():
+        run.packed_columns.create(name=name, packed=np.array(values, DTYPES[name]).tobytes())
     project.current_run = run
     run_became_current.send(Run, run=run)
     return run

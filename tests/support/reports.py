@@ -19,6 +19,7 @@ def publish_rankings(project, size, first=1):
     project.terms.filter(pk__in=[term.pk for term in terms[::2]]).update(length=1)
     term_ids = np.array([term.pk for term in terms], Ranking.TERM_ID)
     lengths = np.resize(np.array([1, 2], np.uint8), size)
+    run.packed_columns.filter(name="length").update(packed=lengths.tobytes())
     run.rankings.all().delete()
     for measure in Measure:
         order = slice(None, None, -1 if measure == Measure.FREQUENCY else 1)

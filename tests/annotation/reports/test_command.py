@@ -132,6 +132,19 @@ def test_a_labelled_sample_gives_an_estimate_down_to_its_last_rank(project, pane
     assert 0.2 < last["economic"]["low"] < last["economic"]["high"] < 0.5
 
 
+def test_a_sample_below_the_filter_line_gives_the_other_rankings_an_estimate(project, panel):
+    terms = publish_rankings(project, 900)
+    passing = project.current_run.rankings.get(measure="run")
+    passing.packed_term_ids, passing.packed_lengths = passing.term_ids[:100].tobytes(), bytes(100)
+    passing.save()
+    vote(panel[:1], terms[:100], ["1"] * 100)
+    start_round(project, Round.Kind.SAMPLE, ids(terms[100::20]), first_rank=101, last_rank=900)
+    vote(panel[:1], terms[100::20], ["1", "4", "4", "4"] * 10)
+    last = report_of(project)["precision"]["llr"][-1]
+    assert (last["n"], last["footing"]) == (900, "estimated")
+    assert last["economic"]["value"] == pytest.approx((100 + 800 / 4) / 900)
+
+
 def test_overlapping_samples_are_weighted_by_their_own_strata(project, panel):
     terms = publish_rankings(project, 600)
     start_round(project, Round.Kind.SAMPLE, ids(terms[::20]), first_rank=1, last_rank=600)
