@@ -32,6 +32,8 @@ class ItemForm(forms.Form):
     source = forms.ChoiceField(choices=SOURCES, required=False)
     # On a withdrawal: the label or skip that it takes back.
     undoes = forms.UUIDField(required=False)
+    # Given to a page's remaining rows at once, so not meant for a term that has a label.
+    blanket = forms.BooleanField(required=False)
     comment = forms.CharField(max_length=LONGEST_COMMENT, required=False)
 
     def clean_comment(self) -> str:
@@ -60,11 +62,15 @@ def deliver(seat: Panelist, items: list[dict[str, Any]], after: UUID | None) -> 
     for index, item in valid.items():
         if item["term"] not in known:
             refused[index] = _("The term is no longer in the project.")
-    _store(seat, [item for index, item in valid.items() if index not in refused], after)
+    overtaken = _store(seat, [item for index, item in valid.items() if index not in refused], after)
+    for index, item in valid.items():
+        if item["uuid"] in overtaken:
+            refused[index] = _("You labelled it on another device, and that label stays.")
     return refused
 
 
-def _store(seat: Panelist, items: list[dict[str, Any]], after: UUID | None) -> None:
+def _store(seat: Panelist, items: list[dict[str, Any]], after: UUID | None) -> set[UUID]:
+    """Gives the uuids that it passed over."""
     now = timezone.now()
     comments = [
         Comment(
@@ -94,9 +100,11 @@ def _store(seat: Panelist, items: list[dict[str, Any]], after: UUID | None) -> N
         # Two tabs may send the same items at once.
         take_turn(seat.project_id)
         _keep_in_order(labels, after)
-        undone = {item["uuid"]: item["undoes"] for item in items if item["undoes"]}
-        record_labels(seat.project_id, list(_without_stale_undos(seat, labels, undone)))
+        expected = {item["uuid"]: item["undoes"] for item in items if item["undoes"] or item["blanket"]}
+        overtaken = set(_overtaken(seat, labels, expected))
+        record_labels(seat.project_id, [label for label in labels if label.uuid not in overtaken])
         Comment.objects.bulk_create(comments, ignore_conflicts=True)
+    return overtaken
 
 
 def _made_at(item: dict[str, Any], seat: Panelist, now: datetime) -> datetime:
@@ -114,16 +122,19 @@ def _keep_in_order(labels: list[Label], after: UUID | None) -> None:
         latest = label.made_at
 
 
-def _without_stale_undos(seat: Panelist, labels: list[Label], undone: dict[UUID, UUID]) -> Iterator[Label]:
-    """An undo takes back its own act, never a judgement that was given on another device."""
-    stored = seat.labels.filter(term__in=[label.term_id for label in labels if label.uuid in undone])
-    standing = {
-        each.term_id: each for each in stored.exclude(choice=Choice.SKIPPED).order_by("made_at", "pk")
-    }
+def _overtaken(seat: Panelist, labels: list[Label], expected: dict[UUID, UUID | None]) -> Iterator[UUID]:
+    """Those that would erase a judgement which their page knew nothing of.
+
+    `expected` holds, for the labels that must erase no other, the one that each may erase.
+    """
+    stored = seat.labels.filter(term__in=[label.term_id for label in labels if label.uuid in expected])
+    standing = {label.term_id: label for label in stored.deciding()}
+    resent = set(stored.values_list("uuid", flat=True))
     for label in labels:
-        last = standing.get(label.term_id)
-        if last and last.choice != Choice.WITHDRAWN and undone.get(label.uuid, last.uuid) != last.uuid:
+        if label.uuid in resent or label.choice == Choice.SKIPPED:
             continue
-        if label.choice != Choice.SKIPPED:
+        last = standing.get(label.term_id)
+        if last and last.choice != Choice.WITHDRAWN and expected.get(label.uuid, last.uuid) != last.uuid:
+            yield label.uuid
+        else:
             standing[label.term_id] = label
-        yield label

@@ -20,6 +20,12 @@ class Choice(models.IntegerChoices):
     SKIPPED = 6, _("Skipped")
 
 
+class LabelQuerySet(models.QuerySet["Label"]):
+    def deciding(self) -> "LabelQuerySet":
+        """Oldest first, so a panellist's last on a term is their vote. A skip never erases a judgement."""
+        return self.exclude(choice=Choice.SKIPPED).order_by("made_at", "pk")
+
+
 class Label(models.Model):
     """One act of one panellist. Labels are appended, never changed."""
 
@@ -41,6 +47,10 @@ class Label(models.Model):
     # When it was judged, which may be long before it arrives.
     made_at = models.DateTimeField(default=timezone.now)
     received_at = models.DateTimeField(default=timezone.now)
+    # Of the file that it was imported from. It tells two copies of one workbook apart.
+    file_saved_at = models.DateTimeField(null=True)
+
+    objects = LabelQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.term}: {self.get_choice_display()}"

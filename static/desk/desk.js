@@ -1,13 +1,14 @@
 // The labelling desk: one term on screen, and one key to judge it.
 
 import { askForComment } from "./comment.js";
-import { keysAreOn, listenForKeys, turnKeys } from "./keys.js";
+import { isSecondClick, keysAreOn, listenForKeys, turnKeys } from "./keys.js";
 import { closeMore, watchMore } from "./more.js";
 import { Queue, SKIPPED, WITHDRAWN } from "./queue.js";
 import { fill, openOutbox, track } from "./status.js";
 
 const TRAIL_LENGTH = 3;
 const STRUCK_MS = 160;
+const LOOK_FOR_WORK_MS = 15_000;
 
 const byId = (id) => document.getElementById(id);
 const desk = byId("desk"), stage = byId("stage"), unsure = byId("unsure"), undo = byId("undo");
@@ -116,8 +117,7 @@ function toggleUnsure() {
 
 for (const button of desk.querySelectorAll("[data-choice]")) {
   button.addEventListener("click", (event) => {
-    // The second half of a double click would land on a term that nobody has read.
-    if (event.pointerType === "mouse" && event.detail > 1) return;
+    if (isSecondClick(event)) return;
     judge(Number(button.dataset.choice));
     // A fade would repaint in every frame, and the next key would have to wait its turn.
     button.classList.add("struck");
@@ -141,3 +141,4 @@ listenForKeys();
 swap(queue.card);
 show();
 queue.refresh();
+setInterval(() => document.hidden || queue.card || queue.refresh(), LOOK_FOR_WORK_MS);

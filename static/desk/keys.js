@@ -6,6 +6,9 @@ const TYPING = "textarea, select, input:not([type=radio], [type=checkbox])";
 export const keysAreOn = () => localStorage.getItem("keys") !== "off";
 export const turnKeys = (on) => localStorage.setItem("keys", on ? "on" : "off");
 
+// The second half of a double click would land on a term that nobody has read.
+export const isSecondClick = (event) => event.pointerType === "mouse" && event.detail > 1;
+
 // Digits and non-Latin letters go by the key's place: ζ is Z, and the number pad needs no Num Lock.
 function nameOf(event) {
   const key = event.key.toLowerCase();

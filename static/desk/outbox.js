@@ -66,7 +66,7 @@ export class Outbox extends EventTarget {
     return this.trouble === "other-person";
   }
 
-  // Takes { term, text, choice, unsure, source, undoes } or { term, text, comment }.
+  // Takes { term, text, choice, unsure, source, undoes, blanket } or { term, text, comment }.
   add(fields) {
     // The clock may be put back, so the order has a counter of its own.
     const order = Math.max(Date.now(), (this.pending.at(-1)?.order ?? 0) + 1);

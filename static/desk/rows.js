@@ -1,6 +1,6 @@
 // Labelling many terms on one page. Each row has a set of choices, and saves as soon as one is picked.
 
-import { listenForKeys } from "./keys.js";
+import { isSecondClick, listenForKeys } from "./keys.js";
 import { openOutbox, track } from "./status.js";
 
 const outbox = openOutbox();
@@ -10,11 +10,11 @@ const unsureIn = (picker) => picker.querySelector("[data-unsure]");
 // This page's own labels, for rows that a search redraws before the server has them.
 const latest = new Map();
 
-function save(picker, choice) {
+function save(picker, choice, blanket = false) {
   if (outbox.isLocked) return;
   const { term, text } = picker.dataset;
   const unsure = choice > 0 && unsureIn(picker).ariaPressed === "true";
-  outbox.add({ term: Number(term), text, choice, unsure, source: "table" });
+  outbox.add({ term: Number(term), text, choice, unsure, blanket, source: "table" });
 }
 
 function display(item) {
@@ -52,15 +52,16 @@ function pressKey(name) {
   step(1);
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
   const picker = target.closest("[data-picker]") ?? target.closest("tr")?.querySelector("[data-picker]");
   const button = target.closest("button");
   select(picker);
   if (!button) return;
   if (button.matches("[data-row-key]")) {
-    pressKey(button.dataset.rowKey);
+    if (!(isSecondClick(event) && /\d/.test(button.dataset.rowKey))) pressKey(button.dataset.rowKey);
   } else if (button.matches("[data-rest]")) {
-    for (const each of allPickers()) if (!pickedIn(each)) save(each, Number(button.dataset.rest));
+    for (const each of allPickers()) if (!pickedIn(each)) save(each, Number(button.dataset.rest), true);
   } else if (button.matches("[data-choice]")) {
     if (button !== pickedIn(picker)) save(picker, Number(button.dataset.choice));
   } else if (button.matches("[data-unsure]")) {

@@ -1,6 +1,6 @@
 // The controls under the term: revising, deciding, commenting and moving on.
 
-import { listenForKeys } from "../desk/keys.js";
+import { isSecondClick, listenForKeys } from "../desk/keys.js";
 import { newUuid } from "../desk/outbox.js";
 import { openOutbox, track } from "../desk/status.js";
 import { allSaved, post } from "./posts.js";
@@ -113,7 +113,9 @@ async function sendComment(event) {
   if (!(await post(shownCard(), "comment", body)) && !drafts.has(term)) drafts.set(term, draft);
 }
 
-for (const button of choices) button.addEventListener("click", () => choose(button.value));
+for (const button of choices) {
+  button.addEventListener("click", (event) => isSecondClick(event) || choose(button.value));
+}
 byId("next")?.addEventListener("click", () => move(1));
 byId("previous")?.addEventListener("click", () => move(-1));
 byId("write").addEventListener("click", openComment);

@@ -160,3 +160,13 @@ def test_no_state_of_the_desk_has_an_accessibility_violation(page_of, seat, debt
     for keys in ([], ["m"], ["h"], ["Escape", "c"]):
         press(page, keys)
         assert accessibility_violations(page) == []
+
+
+def test_a_desk_with_nothing_to_do_notices_new_work(page_of, project, seat):
+    page = page_of(seat.user)
+    page.clock.install()
+    with page.expect_response("**/label/queue/*"):
+        page.goto(DESK)
+    publish_ranking(project, ["φόρος"])
+    page.clock.run_for(15_000)
+    expect(page.locator("[data-current-term] h2")).to_have_text("φόρος")

@@ -226,5 +226,5 @@ def test_an_undo_spares_a_label_given_on_another_device(desk, seat, queue, befor
     wait_until_saved(desk)
     label(seat, Term.objects.get(pk=queue[0]), 2)
     press(desk, after)
-    wait_until_saved(desk)
+    expect(desk.locator("[data-refusals]")).to_contain_text("on another device")
     assert seat.votes.get().value == 2

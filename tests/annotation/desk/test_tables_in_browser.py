@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from extraction.models import Term
 from tests.support.cast import label, make_term
 from tests.support.desk import DESK, stored_labels, wait_until_saved
 
@@ -34,3 +35,20 @@ def test_a_label_is_found_revised_and_traced(page_of, project, seat):
     page.get_by_role("button", name="2 Economic").click()
     expect(page.locator(".history .chip b")).to_have_text(["2", "1", "4"])
     assert stored_labels(seat) == [(tax.pk, 4), (loan.pk, 2), (tax.pk, 1), (tax.pk, 2)]
+
+
+def test_labelling_the_rest_spares_what_was_labelled_on_another_device(page_of, seat, queue):
+    page = page_of(seat.user)
+    page.goto(f"{DESK}table/")
+    label(seat, Term.objects.get(pk=queue[0]), 1)
+    page.locator('[data-rest="4"]').click()
+    expect(page.locator("[data-refusals] li")).to_contain_text(["on another device"])
+    assert dict(stored_labels(seat)) == dict.fromkeys(queue[:25], 4) | {queue[0]: 1}
+
+
+def test_a_double_click_on_a_key_labels_one_row(page_of, seat, queue):
+    page = page_of(seat.user)
+    page.goto(f"{DESK}table/")
+    page.locator('[data-row-key="2"]').dblclick()
+    wait_until_saved(page)
+    assert stored_labels(seat) == [(queue[0], 2)]

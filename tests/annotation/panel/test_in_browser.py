@@ -6,6 +6,7 @@ from annotation.membership import add_panelist
 from annotation.models import Comment, Decision, Label
 from tests.support.browser import PHONE, accessibility_violations
 from tests.support.cast import label, make_term
+from tests.support.desk import wait_until_saved
 from tests.support.runs import term_of
 
 QUEUE = "/projects/economy/disagreements/"
@@ -40,6 +41,15 @@ def test_a_member_comments_and_revises_by_keyboard(page_of, panel, disputed):
     expect(page.locator("[data-current-term]")).to_contain_text("Unanimous")
     revision = Label.objects.get(is_revision=True)
     assert (revision.term, revision.choice, revision.source) == (disputed[0], 1, "discussion")
+
+
+def test_a_double_click_revises_one_term(page_of, panel, disputed):
+    page = page_of(panel[2].user)
+    page.goto(QUEUE)
+    page.locator('.choices button[value="2"]').dblclick(delay=100)
+    expect_term(page, "επιτόκιο")
+    wait_until_saved(page)
+    assert Label.objects.get(is_revision=True).term == disputed[0]
 
 
 def test_an_admin_decides_term_after_term_by_keyboard(page_of, admin, disputed):
