@@ -16,7 +16,8 @@ from extraction.store import insert_rows
 from extraction.turns import take_turn
 
 PLAIN_COLUMNS = ("panelist_id", "term_id", "choice", "is_unsure", "is_revision", "source")
-PLAIN_VALUES = attrgetter(*PLAIN_COLUMNS)
+TIME_COLUMNS = ("made_at", "received_at", "file_saved_at")
+PLAIN_VALUES, TIMES = attrgetter(*PLAIN_COLUMNS), attrgetter(*TIME_COLUMNS)
 
 
 class VoteState(NamedTuple):
@@ -41,8 +42,10 @@ def record_labels(project_id: int, labels: Sequence[Label]) -> None:
         by_term[label.term_id].append(label)
     take_turn(project_id)
     for term_ids in batches(sorted(by_term)):
-        _append([label for term_id in term_ids for label in by_term[term_id]], term_ids)
+        batch = [label for term_id in term_ids for label in by_term[term_id]]
+        _append(batch, term_ids)
         _refresh_votes(term_ids)
+        _note_revisions({label.term_id for label in batch if label.is_revision})
     refresh_outcomes(project_id, by_term)
 
 
@@ -54,11 +57,8 @@ def _append(labels: list[Label], term_ids: list[int]) -> None:
             # A file can't prove that it was filled in before the others' votes were seen.
             label.is_revision = label.made_at >= shown or label.source == Label.Source.IMPORT
     stored_time = cache(connection.ops.adapt_datetimefield_value)
-    rows = [
-        (label.uuid.hex, *PLAIN_VALUES(label), stored_time(label.made_at), stored_time(label.received_at))
-        for label in labels
-    ]
-    insert_rows(Label, ["uuid", *PLAIN_COLUMNS, "made_at", "received_at"], rows, on_conflict="DO NOTHING")
+    rows = [(label.uuid.hex, *PLAIN_VALUES(label), *map(stored_time, TIMES(label))) for label in labels]
+    insert_rows(Label, ["uuid", *PLAIN_COLUMNS, *TIME_COLUMNS], rows, on_conflict="DO NOTHING")
 
 
 def _refresh_votes(term_ids: list[int]) -> None:
@@ -87,3 +87,12 @@ def _refresh_votes(term_ids: list[int]) -> None:
     insert_rows(Vote, ["panelist_id", "term_id", *changing], rows, on_conflict=conflict)
     voted = Exists(Vote.objects.filter(panelist=OuterRef("panelist"), term=OuterRef("term")).cast())
     Assignment.objects.filter(term_id__in=term_ids).exclude(is_labelled=voted).update(is_labelled=voted)
+
+
+def _note_revisions(term_ids: set[int]) -> None:
+    """An imported revision shows that its author has seen the others' votes, so later labels revise too."""
+    if not term_ids:
+        return
+    revisions = Label.objects.filter(panelist=OuterRef("panelist"), term=OuterRef("term"), is_revision=True)
+    unnoted = Vote.objects.filter(Exists(revisions), term_id__in=term_ids, shown_others_at=None)
+    unnoted.update(shown_others_at=revisions.order_by("made_at").values("made_at")[:1])

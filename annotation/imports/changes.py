@@ -23,6 +23,7 @@ class Past(NamedTuple):
     is_unsure: bool
     made_at: datetime
     source: str
+    file_saved_at: datetime | None
 
 
 class History:
@@ -47,9 +48,11 @@ class History:
     def effect_of(self, opinion: Opinion, seat: tuple[int, int]) -> Effect:
         labels, vote = self.labels.get(seat, []), self.votes.get(seat)
         if opinion.made_at:
-            return self._effect_of_dated(opinion, seat, labels)
+            return self._effect_of_dated(opinion.made_at, opinion.choice, seat)
         if _says_no_more(opinion, vote, labels):
             return Effect.SAME
+        if opinion.is_untouched and labels:
+            return Effect.OUTDATED
         # An answer that was given and then changed comes from an old copy of the file.
         since = opinion.downloaded_at
         if any(_repeats(opinion, past) for past in labels if not since or past.made_at >= since):
@@ -75,18 +78,21 @@ class History:
             return Effect.SAME
         return Effect.CHANGED if ruling.made_at > earlier[-1].created_at else Effect.OUTDATED
 
-    def _effect_of_dated(self, opinion: Opinion, seat: tuple[int, int], labels: list[Past]) -> Effect:
+    def _effect_of_dated(self, made_at: datetime, choice: int | None, seat: tuple[int, int]) -> Effect:
         """It takes its place in the history by its date, so it need only not be there already."""
-        act = (opinion.made_at, opinion.choice)
+        act = (made_at, choice)
         self.matched[seat, act] += 1
-        is_stored = self.matched[seat, act] <= sum((past.made_at, past.choice) == act for past in labels)
-        if is_stored:
+        labels, vote = self.labels.get(seat, []), self.votes.get(seat)
+        if self.matched[seat, act] <= sum((past.made_at, past.choice) == act for past in labels):
             return Effect.SAME
-        vote = self.votes.get(seat)
-        is_latest = vote and opinion.made_at and opinion.made_at >= vote.made_at
-        return Effect.CHANGED if vote and is_latest and vote.choice != opinion.choice else Effect.NEW
+        if not vote or choice in (vote.choice, Choice.SKIPPED):
+            return Effect.NEW
+        return Effect.CHANGED if made_at >= vote.made_at else Effect.OUTDATED
 
     def _is_newer(self, vote: Past, opinion: Opinion) -> bool:
+        if vote.made_at == opinion.downloaded_at:
+            # It came from another copy of this workbook.
+            return bool(self.saved_at and vote.file_saved_at and vote.file_saved_at > self.saved_at)
         if opinion.downloaded_at:
             return vote.made_at > opinion.downloaded_at
         # An imported label bears the time of its import, which says nothing of which file is older.

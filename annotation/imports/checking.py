@@ -36,7 +36,6 @@ class CheckedFile:
     # An unsaved Term is one that the import adds.
     terms: dict[Mention, Known | Term]
     notes: list[Message]
-    untouched: int
 
 
 def check_size(name: str, size: int) -> None:
@@ -78,9 +77,9 @@ def check_file(
     rulings = _without_repeated_rulings(found, terms)
     if found.problems:
         raise RefusedFileError(name, found.problems)
-    if not (statements or found.untouched):
+    if not statements:
         found.notes.append(gettext_noop("%(name)s holds no labels.", name=name))
-    return CheckedFile(project, name, saved_at, opinions, rulings, terms, found.notes, found.untouched)
+    return CheckedFile(project, name, saved_at, opinions, rulings, terms, found.notes)
 
 
 def _keep_to_own(found: Statements, owner: Panelist) -> None:

@@ -73,12 +73,14 @@ class Plan:
     def __init__(self, file: CheckedFile) -> None:
         self.file, self.now = file, timezone.now()
         self.history = History({term.id for term in file.terms.values() if term.id}, file.saved_at)
-        self.summary = Summary(Counter({Effect.SAME: file.untouched}), notes=file.notes)
+        self.summary = Summary(notes=file.notes)
         self.summary.newcomers = [opinion.annotator for opinion in newcomers_in(file)]
         self.summary.added_terms = len(unstored_terms(file))
         self.labels: list[Label] = []
         self.decisions: list[Decision] = []
         seats = _seats(file)
+        dated = sorted((each.made_at, each.annotator, each.mention) for each in file.opinions if each.made_at)
+        self.latest = {(annotator, mention): made_at for made_at, annotator, mention in dated}
         for opinion in file.opinions:
             if opinion.choice is not None:
                 self._plan_label(opinion, opinion.choice, seats[opinion.annotator])
@@ -89,10 +91,14 @@ class Plan:
     def _plan_label(self, opinion: Opinion, choice: int, panelist: Panelist | None) -> None:
         seat = (panelist.pk if panelist else NOT_STORED, self._id_of(opinion.mention))
         effect = self.history.effect_of(opinion, seat)
-        self.summary.labels[effect] += 1
+        # A dated label joins the history, even behind a newer one. Only the file's last word needs naming.
+        is_earlier = effect == Effect.OUTDATED and opinion.made_at is not None
+        if is_earlier and opinion.made_at != self.latest[opinion.annotator, opinion.mention]:
+            effect = Effect.NEW
+        self.summary.labels.update({effect, Effect.NEW} if is_earlier else [effect])
         vote = self.history.votes.get(seat)
         self._note(opinion, effect, opinion.annotator, vote.choice if vote else None, choice)
-        if effect in (Effect.NEW, Effect.CHANGED):
+        if is_earlier or effect in (Effect.NEW, Effect.CHANGED):
             self.labels.append(
                 Label(
                     panelist_id=seat[0],
@@ -103,6 +109,7 @@ class Plan:
                     source=Label.Source.IMPORT,
                     made_at=self.history.time_of(opinion, seat, self.now),
                     received_at=self.now,
+                    file_saved_at=self.file.saved_at,
                 )
             )
 

@@ -56,9 +56,7 @@ def read_long_row(
     is_desk_key = Column.DOWNLOADED_AT in cells.positions and number_in(cells.of(Column.LABEL)) == MALFORMED
     choice = MALFORMED if is_desk_key else choices.read(cells.of(Column.LABEL))
     is_unsure = read_tick(cells.of(Column.UNSURE)) if Column.UNSURE in cells.positions else None
-    if choice is not None and held_label(choice, bool(is_unsure)) == cells.of(Column.DOWNLOADED_LABEL):
-        found.untouched += 1
-        choice = None
+    held = cells.of(Column.DOWNLOADED_LABEL)
     comment = "" if is_blank(cells.of(Column.COMMENT)) else cells.of(Column.COMMENT)
     if choice is None and not comment:
         return
@@ -76,6 +74,7 @@ def read_long_row(
             is_revision=read_tick(cells.of(Column.REVISION)),
             made_at=made_at,
             downloaded_at=times.read(cells.of(Column.DOWNLOADED_AT)),
+            is_untouched=choice is not None and held_label(choice, bool(is_unsure)) == held,
             comment=comment,
         )
     )

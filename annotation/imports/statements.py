@@ -67,6 +67,8 @@ class Opinion:
     made_at: datetime | None = None
     # A workbook's row: it knows of no label made after this.
     downloaded_at: datetime | None = None
+    # A workbook's row that says what it said when it was downloaded.
+    is_untouched: bool = False
     comment: str = ""
 
 
@@ -85,7 +87,6 @@ class Statements:
     problems: list[Remark] = field(default_factory=list)
     # Columns and sheets that were passed over.
     notes: list[Message] = field(default_factory=list)
-    untouched: int = 0
 
 
 def shortened(cell: str) -> str:

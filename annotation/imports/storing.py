@@ -1,5 +1,7 @@
 """Storing a checked file, whole or not at all."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db import transaction
 
@@ -7,7 +9,7 @@ from annotation.imports.checking import CheckedFile
 from annotation.imports.planning import Plan, Summary, newcomers_in, unstored_terms
 from annotation.labels import record_labels
 from annotation.membership import add_panelist
-from annotation.models import Comment, Decision, Vote
+from annotation.models import Choice, Comment, Decision, Label
 from annotation.outcomes import batches, refresh_outcomes
 from extraction.audit import audit
 from extraction.core.messages import gettext_noop
@@ -43,13 +45,16 @@ def store(file: CheckedFile, actor: User | None) -> Summary:
 
 
 def _store_decisions(file: CheckedFile, decisions: list[Decision], actor: User | None) -> None:
-    """They count as made in view of the votes as they now stand."""
-    votes: dict[int, dict[int, int | None]] = {decision.term_id: {} for decision in decisions}
-    for batch in batches(votes):
-        cast = Vote.objects.filter(term__in=batch).cast()
-        for term_id, voter, value in cast.values_list("term", "panelist", "value"):
-            votes[term_id][voter] = value
+    """They count as made in view of the votes as they stood at the time."""
+    labels: dict[int, list[Any]] = {decision.term_id: [] for decision in decisions}
+    for batch in batches(labels):
+        made = Label.objects.filter(term__in=batch).deciding()
+        for label in made.values_list("term", "panelist", "choice", "made_at", named=True):
+            labels[label.term].append(label)
     for decision in decisions:
-        decision.author, decision.votes = actor, votes[decision.term_id]
+        earlier = (label for label in labels[decision.term_id] if label.made_at <= decision.created_at)
+        last = {label.panelist: label.choice for label in earlier}
+        decision.votes = {voter: choice for voter, choice in last.items() if choice != Choice.WITHDRAWN}
+        decision.author = actor
     Decision.objects.bulk_create(decisions)
-    refresh_outcomes(file.project.pk, votes)
+    refresh_outcomes(file.project.pk, labels)

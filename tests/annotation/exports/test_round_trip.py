@@ -67,6 +67,21 @@ def test_the_history_also_restores_which_labels_were_independent(judged):
     assert report(twin)["agreement"]["alpha_ordinal"] == report(judged)["agreement"]["alpha_ordinal"]
 
 
+def test_a_label_after_an_imported_revision_is_a_revision_too(judged):
+    twin = twin_project()
+    imported(twin, exported(judged, "history"))
+    label(twin.panel.get(user__username="economist1"), term_of(twin, "δημόσιο χρέος"), 3)
+    assert votes_in(twin, "independent_value") == votes_in(judged, "independent_value")
+
+
+def test_the_history_keeps_a_reopened_decision_open_and_the_others_closed(judged, panel):
+    label(panel[0], term_of(judged, "τουρισμός"), 1)
+    twin = twin_project()
+    imported(twin, exported(judged, "history"))
+    decided = twin.outcomes.filter(basis="decision").values_list("term__text", "is_disputed")
+    assert dict(decided) == {"τουρισμός": True, "δάνειο": False}
+
+
 @pytest.mark.parametrize("name", ["csv", "xlsx", "history"])
 def test_an_old_export_changes_nothing_in_its_own_project(judged, panel, admin, name):
     content = exported(judged, name)

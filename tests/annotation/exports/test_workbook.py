@@ -1,6 +1,8 @@
 import io
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from openpyxl import load_workbook
 
 from annotation.exports.workbook import queue_workbook
@@ -26,12 +28,12 @@ def row_of(book, text):
     return next(row for row in book.active.iter_rows() if row[0].value == text)
 
 
-def upload(seat, book, answers):
+def upload(seat, book, answers, **options):
     for text, answer in answers.items():
         row_of(book, text)[1].value = answer
     target = io.BytesIO()
     book.save(target)
-    return imported(seat.project, target.getvalue(), "mine.xlsx", owner=seat)
+    return imported(seat.project, target.getvalue(), "mine.xlsx", owner=seat, **options)
 
 
 def test_it_holds_the_queue_with_examples_definitions_and_a_drop_down(me):
@@ -83,6 +85,25 @@ def test_an_old_workbook_never_replaces_a_newer_label(project, me):
     assert upload(me, old, {"φόρος": 1, "επιτόκιο": 1}).outdated == 1
     assert upload(me, oldest, {"επιτόκιο": 4}).outdated == 1
     assert votes_in(project) == {("φόρος", "economist1"): 3, ("επιτόκιο", "economist1"): 1}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_later_saved_copy_of_a_workbook_wins_whichever_is_uploaded_first(project, me, order):
+    book, now = download(me), timezone.now()
+    for answer, saved_at in [(3, now - timedelta(hours=1)), (1, now)][::order]:
+        upload(me, book, {"φόρος": answer}, saved_at=saved_at)
+    assert votes_in(project) == {("φόρος", "economist1"): 1}
+
+
+def test_a_cell_put_back_to_its_downloaded_label_is_named(project, me):
+    label(me, term_of(project, "φόρος"), 1)
+    book = download(me, with_labelled=True)
+    summaries = [upload(me, book, {"φόρος": answer}) for answer in (1, 4, 1)]
+    assert [(each.same, each.changed, each.outdated) for each in summaries] == [
+        (1, 0, 0),
+        (0, 1, 0),
+        (0, 0, 1),
+    ]
 
 
 def test_an_answer_can_be_changed_in_the_same_workbook(project, me):

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from annotation.imports.changes import Effect
 from annotation.models import Choice, Label
 from tests.support.cast import label, make_term
 from tests.support.files import imported
@@ -52,3 +53,11 @@ def test_a_dated_label_joins_the_history_behind_a_newer_one(project, panel, term
     for _ in range(2):
         imported(project, "term,annotator,label,made_at\nφόρος,economist1,1,2020-05-01 10:00\n")
     assert (term.labels.count(), term.votes.get().value) == (2, 3)
+
+
+def test_the_last_dated_row_that_loses_to_a_newer_label_is_named(project, panel, term):
+    label(panel[0], term, 3)
+    rows = "".join(f"φόρος,economist1,{month},2020-0{month}-01 10:00\n" for month in (1, 2))
+    summary = imported(project, "term,annotator,label,made_at\n" + rows)
+    assert (summary.new, summary.outdated) == (2, 1)
+    assert [each.place.row for each in summary.changes if each.effect == Effect.OUTDATED] == [3]
