@@ -11,6 +11,7 @@ from extraction.core.readers.characters import INVISIBLE
 INLINE = frozenset(
     {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "dfn", "em", "hi", "i", "ins", "mark"}
     | {"nobr", "q", "ref", "s", "small", "span", "strong", "sub", "time", "tt", "u", "var", "wbr"}
+    | {"acronym", "bdo", "data", "img", "kbd", "label", "samp", "strike"}
 )
 LINE_BREAKS = ("br", "lb")
 UNREAD = ("script", "style", "title", "template", "noscript", "svg")
@@ -18,12 +19,16 @@ SPACES = re.compile(r"\s+")
 BLOCK_END = "\0"
 # libxml2 stops where browsers read on: after </html>, and 2,048 levels deep in a <font> left open each line.
 STUMBLING_TAG = re.compile(r"</(?:body|html)\s*>|</?font\b[^<>]*>", re.IGNORECASE)
+# Word leaves these in the middle of sentences: <o:p>, <st1:place>.
+OFFICE_TAG = re.compile(r"</?(?:o:p|st\d+:\w+)\b[^<>]*>", re.IGNORECASE)
 
 
 def parse_html(name: str, text: str) -> html.HtmlElement:
     # As bytes, because lxml refuses a string that declares its own encoding.
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    tree = etree.fromstring(STUMBLING_TAG.sub("", INVISIBLE.sub("", text)).encode() + b"<p></p>", parser)
+    for unwanted in (INVISIBLE, STUMBLING_TAG, OFFICE_TAG):
+        text = unwanted.sub("", text)
+    tree = etree.fromstring(text.encode() + b"<p></p>", parser)
     # It stops at such an error, and would give the text up to there as if that were all.
     if parser.error_log.filter_from_fatals():
         raise errors.damaged(name)

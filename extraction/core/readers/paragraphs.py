@@ -24,15 +24,23 @@ GENITIVE = re.compile(r"\w+(?:ο[υύ]|[οόαάηήωυύ]ς)\b|[Α-Ω]\.?[Α-�
 NARROWEST_PROSE = 28
 WIDEST_WRAP = 250
 FEWEST_CONVERTED_LINES = 12
+# About a quarter of the words in Greek prose are articles and the like.
+LEAST_SHARE_CUT = 0.05
 
 
 def tidy(blocks: Iterable[str]) -> str:
     """The content of a format that marks its own paragraphs. A block may hold line breaks."""
     paragraphs = [paragraph for block in blocks if (paragraph := unwrap(block))]
-    # A document converted from PDF has a paragraph for each printed line.
-    is_wrapped = len(paragraphs) >= FEWEST_CONVERTED_LINES and wrap_width(paragraphs)
     content = "\n".join(paragraphs)
-    return unwrap(content) if is_wrapped else content
+    return unwrap(content) if are_printed_lines(paragraphs) else content
+
+
+def are_printed_lines(paragraphs: list[str]) -> bool:
+    """As in a document converted from PDF. A list's items may look alike, but don't stop in mid-phrase."""
+    if len(paragraphs) < FEWEST_CONVERTED_LINES or not wrap_width(paragraphs):
+        return False
+    cut = sum(ends_open(line) or is_split(line, following) for line, following in pairwise(paragraphs))
+    return cut >= LEAST_SHARE_CUT * len(paragraphs)
 
 
 def unwrap(text: str) -> str:
@@ -40,6 +48,9 @@ def unwrap(text: str) -> str:
     lines = [line and clean_line(line) for line in text.splitlines()]
     if not SIGN_OF_PROSE.search(text):
         return "\n".join(filter(None, lines))  # A list of terms or headlines.
+    is_double_spaced = not any(map(all, pairwise(lines))) and are_printed_lines(list(filter(None, lines)))
+    if is_double_spaced:
+        lines = [line for before, line in pairwise(["", *lines]) if not before]
     width = wrap_width(lines)
     paragraphs: list[list[str]] = []
     previous, after_gap = "", False

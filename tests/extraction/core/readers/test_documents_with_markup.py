@@ -70,6 +70,48 @@ def test_widgets_are_still_dropped(widget):
     assert "μετοχικό" not in contents("a.html", page_with(widget))[0]
 
 
+BODY = '<div class="entry-content">' + "".join(f"<p>{DEBT} {TAX} ({n})</p>" for n in range(6)) + "</div>"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f'<article><h1>Έκθεση</h1><div class="lead"><p>{CAPITAL}</p></div>{BODY}</article>',
+        f'<article>{BODY}</article><article><div class="entry-content">{CAPITAL}</div></article>',
+    ],
+    ids=["lead", "second post"],
+)
+def test_prose_beside_the_main_container_is_kept(page):
+    assert "Το μετοχικό κεφάλαιο της εταιρείας διαιρείται σε κοινές" in contents("a.html", page)[0]
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        f'<div class="sidebar"><div><p>{CAPITAL}</p></div></div>',
+        f'<div><h3><a href="/a">Διαβάστε ακόμη αυτό το άρθρο</a></h3><div><p>{CAPITAL}</p></div></div>',
+        f"<div><p>{CAPITAL} Εκτός από αυτές…</p></div>",
+    ],
+    ids=["sidebar", "teaser", "opening"],
+)
+def test_other_text_beside_it_is_dropped(beside):
+    assert "μετοχικό" not in contents("a.html", f"<article>{BODY}</article>{beside}")[0]
+
+
+@pytest.mark.parametrize("tag", ["acronym", "label", "o:p", "st1:place"])
+def test_an_inline_tag_does_not_cut_a_sentence(tag):
+    assert contents("a.html", f"<p>{DEBT.replace('χρέος', f'<{tag}>χρέος</{tag}>')}</p>") == [DEBT]
+
+
+def test_the_items_of_a_long_list_are_not_taken_for_printed_lines():
+    items = ["Τα μέτρα είναι πολλά. Αφορούν:", *(f"ενίσχυση του τομέα της ενέργειας {n}" for n in range(12))]
+    document = docx.Document()
+    for item in items:
+        document.add_paragraph(item, "List Bullet")
+    page = "<ul>" + "".join(f"<li>{item}</li>" for item in items) + "</ul>"
+    assert contents("a.docx", saved(document)) == contents("a.html", page) == ["\n".join(items)]
+
+
 def test_word_gives_body_tables_and_insertions_but_no_headers_or_deletions():
     document = docx.Document()
     document.sections[0].header.paragraphs[0].text = "Κεφαλίδα"

@@ -100,3 +100,10 @@ def test_too_many_lines_are_refused(monkeypatch):
 def test_a_heap_of_accents_is_cut_short():
     [content] = contents("a.txt", "φόρος 1" + "\u0301\u0316" * 200_000 + " χρέος")
     assert content == "φόρος 1" + "\u0316" * 15 + "\u0301" * 15 + " χρέος"
+
+
+@pytest.mark.parametrize("line_end", ["\n\n", "\r\r\n"])
+def test_double_spaced_lines_are_joined_as_single_spaced_ones_are(line_end):
+    paragraph = " ".join([DEBT, "Το Ταμείο Ανάκαμψης Ελλάδας Alpha Bank Holdings στηρίζει έργα.", TAX] * 5)
+    lines = [*textwrap.wrap(paragraph, 50), ""] * 2
+    assert contents("a.txt", line_end.join(lines)) == [f"{paragraph}\n{paragraph}"]
