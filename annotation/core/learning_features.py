@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import StandardScaler, normalize
 from sklearn.utils.extmath import randomized_svd
 
-from extraction.core.keys import BEFORE_ADJECTIVE, BEFORE_GROUP
+from extraction.core.keys import head_of
 
 # Gives the run's occurrences at these indexes.
 ReadUses = Callable[[NDArray[np.int64]], NDArray[np.void]]
@@ -68,7 +68,7 @@ class Features:
         words, vocabulary = _bags(list(chain.from_iterable(lemmas)), list(map(len, lemmas)))
         self.words = normalize(words)
         self.letters = WEIGHTS["letters"] * _letter_grams(vocabulary)
-        heads = [key.partition(BEFORE_GROUP)[0].partition(BEFORE_ADJECTIVE)[0] for key in columns.key]
+        heads = list(map(head_of, columns.key))
         shapes = [columns.kind, columns.pattern, np.minimum(columns.length, 4).tolist()]
         blocks = [
             WEIGHTS["words"] * self.words,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from extraction.core.folding import fold
-from extraction.core.keys import BEFORE_ADJECTIVE, BEFORE_GROUP, broader_keys
+from extraction.core.keys import broader_keys, head_of
 
 
 def broader_links(keys: Mapping[int, str], variants: Mapping[int, list[str]]) -> dict[int, int]:
@@ -34,11 +34,11 @@ def families(keys: Mapping[int, str], variants: Mapping[int, list[str]]) -> list
     """The terms in groups that no link leaves, by the alphabet: a page needs only its own groups' links."""
     by_head: defaultdict[str, list[int]] = defaultdict(list)
     for term_id, key in keys.items():
-        by_head[_head(key)].append(term_id)
+        by_head[head_of(key) or key].append(term_id)
     joined: dict[str, str] = {}
 
     def family_of(key: str) -> str:
-        head = _head(key)
+        head = head_of(key) or key
         while head in joined:
             head = joined[head]
         return head
@@ -50,10 +50,6 @@ def families(keys: Mapping[int, str], variants: Mapping[int, list[str]]) -> list
                 joined[second] = first
                 by_head[first] += by_head.pop(second, [])
     return [by_head[head] for head in sorted(by_head, key=lambda head: (fold(head), head))]
-
-
-def _head(key: str) -> str:
-    return key.partition(BEFORE_GROUP)[0].partition(BEFORE_ADJECTIVE)[0] or key
 
 
 def _descends(term_id: int, ancestor_id: int, links: dict[int, int]) -> bool:

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from extraction.core.messages import Message, gettext_noop
 from extraction.core.result import Kind, Method, Parameters, Pattern
-from extraction.core.termhood import TYPICAL, USUAL_LENGTH
+from extraction.core.termhood import TYPICAL, USUAL_LENGTH, is_only_a_piece
 
 
 class Evidence(Protocol):
@@ -129,19 +129,15 @@ def _words(candidate: Evidence) -> Message:
     )
 
 
-def _is_only_a_piece(candidate: Evidence) -> bool:
-    return not candidate.whole_count and candidate.enclosed_count == candidate.domain_count
-
-
 def _is_repeat(candidate: Evidence, parameters: Parameters) -> bool:
     """Nothing else stops a significant candidate."""
     significant = candidate.rf > 1 and candidate.llr > parameters.threshold
-    return significant and not candidate.passes and not _is_only_a_piece(candidate)
+    return significant and not candidate.passes and not is_only_a_piece(candidate)
 
 
 def _independence(candidate: Evidence) -> Message | None:
     count = candidate.domain_count
-    if _is_only_a_piece(candidate):
+    if is_only_a_piece(candidate):
         return gettext_noop("It is only ever a piece of one longer term, so it does not pass the filter.")
     if candidate.pattern == Pattern.ADJECTIVE:
         return None

@@ -11,7 +11,7 @@ from extraction.core.candidates.tally import LENGTH_LIMIT, tally
 from extraction.core.candidates.vocabulary import Vocabulary
 from extraction.core.candidates.word_classes import Is, classify, has
 from extraction.core.candidates.wordings import Tokens, key_strings
-from extraction.core.keys import BEFORE_GROUP, MAX_KEY_LENGTH, key_words, parse
+from extraction.core.keys import BEFORE_GROUP, MAX_KEY_LENGTH, head_of, key_words
 from extraction.core.result import Method
 
 
@@ -29,7 +29,7 @@ def keys_of(expressions: list[str], analyser: str = BUILT_IN) -> list[str]:
     doubted = [
         number
         for number, (line, key) in enumerate(zip(lines, proposed, strict=True))
-        if not _has_head(key) or (line.isalpha() and key != line.lower())
+        if not head_of(key) or (line.isalpha() and key != line.lower())
     ]
     articles = language.grammar.nominative_articles.split()
     if doubted and articles:
@@ -37,13 +37,9 @@ def keys_of(expressions: list[str], analyser: str = BUILT_IN) -> list[str]:
         for number, keys in zip(doubted, retried.reshape(-1, len(articles)).tolist(), strict=True):
             if lines[number].lower() in keys:
                 proposed[number] = lines[number].lower()
-            elif not _has_head(proposed[number]):
-                proposed[number] = mode([*filter(_has_head, keys)] or [proposed[number]])
+            elif not head_of(proposed[number]):
+                proposed[number] = mode([*filter(head_of, keys)] or [proposed[number]])
     return np.where(proposed == "", plain, proposed).tolist()
-
-
-def _has_head(key: str) -> bool:
-    return bool(parse(key)[0].noun)
 
 
 def _keys(lines: list[str], language: Language) -> tuple[np.ndarray, np.ndarray]:

@@ -30,6 +30,8 @@ class Grammar:
     vague_words: str = ""
     # The endings of adjectives that name a kind and not a quality: νομισματική πολιτική.
     classifying_endings: tuple[str, ...] = ()
+    # The last letters of masculines whose accusative singular is also their genitive: καταναλωτή, φορέα.
+    genitive_like_endings: str = ""
     # A preposition and a noun that act as one function word, written σε+περίπτωση.
     idioms: str = ""
     # Two words, as they are spelled, that act as one adjective: κατά+κεφαλήν.

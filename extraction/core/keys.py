@@ -61,3 +61,8 @@ def broader_keys(key: str) -> list[str]:
     shorter.sort(key=lambda groups: -sum(1 + len(group.adjectives) for group in groups))
     keys = dict.fromkeys(BEFORE_GROUP.join(map(str, groups)) for groups in shorter)
     return [other for other in keys if other != key]
+
+
+def head_of(key: str) -> str:
+    """The first noun, without parsing the rest. It is empty in a fragment."""
+    return key.partition(BEFORE_GROUP)[0].partition(BEFORE_ADJECTIVE)[0]

@@ -39,7 +39,8 @@ class Pool(Workers):
         if isinstance(error, WorkerLostError):
             raise InputError(
                 gettext_noop(
-                    "A worker process was stopped, perhaps for lack of memory. Run again with fewer workers."
+                    "A worker process was stopped, perhaps for lack of memory. "
+                    "Try again, or run `termsite extract_terms` with fewer `--workers`."
                 )
             ) from None
 

@@ -16,6 +16,7 @@ PROFILE_PATH = CORE / "reference.npz"
 RULES = """
     arrays english grammar keys greek/grammar candidates/word_classes candidates/phrases
     candidates/fixed_modifiers candidates/coordination candidates/spans candidates/wholeness candidates/tally
+    candidates/mending
 """
 
 

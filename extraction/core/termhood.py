@@ -1,5 +1,7 @@
 """The default method's score and filter. docs/method.md gives the reasons for each part."""
 
+from typing import Any
+
 import numpy as np
 
 from extraction.core import scores
@@ -89,6 +91,9 @@ def passes_on_its_words(table: Table, keyness: Floats, parameters: Parameters) -
     return has_key_word & (keyness >= TYPICAL) & (table.whole_count >= parameters.min_count)
 
 
-def is_only_a_piece(table: Table) -> Mask:
-    """As εγχώριο προϊόν is, in texts that know it only from ακαθάριστο εγχώριο προϊόν."""
-    return (table.whole_count == 0) & (table.enclosed_count == table.domain_count)
+def is_only_a_piece(counts: Any) -> Any:
+    """As εγχώριο προϊόν is, in texts that know it only from ακαθάριστο εγχώριο προϊόν.
+
+    It takes a table, or one candidate.
+    """
+    return (counts.whole_count == 0) & (counts.enclosed_count == counts.domain_count)

@@ -7,6 +7,7 @@ import numpy as np
 
 from extraction.core.analysis import Analysis, Case, Number
 from extraction.core.arrays import Ints, Mask, Rows, following, previous
+from extraction.core.candidates.mending import in_foreign_sentence, mistagged_genitives
 from extraction.core.candidates.word_classes import (
     CONTENT,
     WORD_CLASS,
@@ -41,12 +42,16 @@ class ContentWords:
         self.token_flags = classes.flags[analysis.word]
         if method is Method.DEFAULT:
             self.token_flags[_names_nothing(analysis, classes, self.token_flags, grammar)] = Is.OTHER
+            if grammar.alphabet:
+                self.token_flags[in_foreign_sentence(analysis, classes.flags[analysis.word])] = Is.OTHER
         self.token = np.flatnonzero(has(self.token_flags, CONTENT))
         self.flags = self.token_flags[self.token]
         self.is_noun = has(self.flags, Is.NOUN)
         word = analysis.word[self.token]
         self.case, self.gender = analysis.words.case[word], analysis.words.gender[word]
         self.number = analysis.words.number[word]
+        if method is Method.DEFAULT:
+            self.case[mistagged_genitives(analysis, self.token_flags)[self.token]] = Case.GEN
 
         negated = has(previous(self.token_flags), Is.NEGATION) & ~analysis.starts_sentence
         self.is_negated = negated[self.token] & (method is Method.DEFAULT)

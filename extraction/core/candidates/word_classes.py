@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from extraction.core.analysis import Case, Pos, Words
+from extraction.core.analysis import Case, Gender, Number, Pos, Words
 from extraction.core.arrays import Hashes, Ints, Mask, characters, hash_strings, look_up, mix
 from extraction.core.grammar import Grammar
 from extraction.core.keys import MAX_WORD_LENGTH, key_words
@@ -42,6 +42,7 @@ class Is(IntFlag):
     APPOSITIVE = auto()
     UNIT = auto()
     VAGUE = auto()
+    GENITIVE_LIKE = auto()
     # Abbreviations such as παρ., web addresses, and codes such as 2014/65/ΕΕ.
     DEBRIS = auto()
 
@@ -112,7 +113,13 @@ def classify(words: Words, grammar: Grammar) -> WordClasses:
     flags |= flag(words.is_participle, Is.PARTICIPLE)
     flags |= flag(spelling.is_capitalised, Is.CAPITALISED) | flag(capitals, Is.ALL_CAPITALS)
     flags |= flag(acronym, Is.ACRONYM) | flag(abbreviation | code | spelling.ends("[΄ʹ'’]"), Is.DEBRIS)
+    if endings := grammar.genitive_like_endings:
+        flags |= flag(is_masculine_object(words) & spelling.ends(f"[{endings}]"), Is.GENITIVE_LIKE)
     return WordClasses(flags, lemma, spelling.rows.hash(spelling.codes.astype(np.uint64)))
+
+
+def is_masculine_object(words: Words) -> Mask:
+    return (words.case == Case.ACC) & (words.gender == Gender.MASC) & (words.number == Number.SING)
 
 
 class Shapes:

@@ -22,7 +22,7 @@ from extraction.core.arrays import (
 )
 from extraction.core.candidates.tally import NAMING, Role, Tally
 from extraction.core.candidates.vocabulary import WordColumns
-from extraction.core.candidates.word_classes import has
+from extraction.core.candidates.word_classes import Is, has
 from extraction.core.grammar import Grammar
 
 MOST_FORMS = 40
@@ -93,6 +93,7 @@ def pooled(wordings: WordingColumns, likeness: Hashes) -> tuple[Ints, Ints]:
 
 
 def attested_forms(wordings: WordingColumns, tokens: Tokens, words: WordColumns) -> list[str]:
+    tokens = tokens.keep(~has(words.flags[tokens.word], Is.QUOTE))
     spelling = tokens.rows.hash(words.spelling_hash[tokens.word])
     example, count = pooled(wordings, spelling)
     # "άμεσοι και έμμεσοι φόροι" is a form of άμεσος φόρος only where it has no other.

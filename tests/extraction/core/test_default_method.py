@@ -1,6 +1,6 @@
 import pytest
 
-from extraction.core.result import Kind, Measure, Pattern
+from extraction.core.result import Kind, Measure, Method, Pattern
 from tests.support.extraction import column, run, tagged
 
 
@@ -31,6 +31,16 @@ def ranked(text):
         ("Είναι επιχείρηση εγκατεστημένη στην Ελλάδα.", set()),
         ("Αποφασίζει το κράτος μέλος υποδοχής.", {"κράτος μέλος", "κράτος μέλος υποδοχής"}),
         ("Επενδύει σε ένα hedge fund.", {"hedge fund"}),
+        (
+            "Ο δείκτης τιμών καταναλωτή αυξήθηκε.",
+            {"δείκτης τιμών", "δείκτης τιμών καταναλωτή", "τιμές καταναλωτή"},
+        ),
+        ("Το ζήτησε από τον εργολάβο κατασκευαστή.", set()),
+        ("«κόκκινα» δάνεια πουλήθηκαν.", {"κόκκινα δάνεια"}),
+        ("Πουλήθηκαν τα «κόκκινα» δάνεια.", {"κόκκινα δάνεια"}),
+        ("Είναι ένας φορολογικός «παράδεισος».", {"φορολογικός παράδεισος"}),
+        ("Έγινε «κούρεμα» του χρέους.", {"κούρεμα του χρέους"}),
+        ("Διαγράφεται η λέξη «φόρου».", set()),
     ],
 )
 def test_the_phrases_of_a_sentence(text, expected):
@@ -52,6 +62,20 @@ def test_the_phrases_of_a_sentence(text, expected):
 )
 def test_coordinated_phrases_get_back_the_word_they_share(text, expected):
     assert phrases(text) == expected
+
+
+@pytest.mark.parametrize("method", Method)
+def test_forms_have_no_quotation_marks(method):
+    forms = column(run("Πουλήθηκαν τα «κόκκινα» δάνεια.", method=method), "forms")
+    assert forms["κόκκινα δάνεια"] == "κόκκινα δάνεια"
+
+
+def test_an_english_sentence_gives_no_candidates_but_a_loan_does():
+    greek = "Το spread του ομολόγου έπεσε χθες, και μαζί του υποχώρησε η απόδοση για τον επενδυτή.\n" * 3
+    found = run(
+        greek + "Both banks should therefore raise capital. Βλ. Smith, Money and Credit Markets Today."
+    )
+    assert [text for text in found.candidates.text if text.isascii()] == ["spread"]
 
 
 def test_a_term_has_at_most_five_content_words():
