@@ -97,3 +97,12 @@ def refresh_statistics(*changed: type[models.Model]) -> None:
             for model in changed:
                 keys = [str(field.column) for field in model._meta.concrete_fields if field.is_relation]
                 cursor.execute(f"ANALYZE (SKIP_LOCKED) {model._meta.db_table} ({', '.join(keys)})")
+
+
+def holds_any_text() -> bool:
+    """A PostgreSQL database may have been made with an encoding that has no Greek."""
+    if connection.vendor != "postgresql":
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT current_setting('server_encoding') = 'UTF8'")
+        return bool(cursor.fetchone()[0])

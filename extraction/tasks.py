@@ -1,5 +1,6 @@
 """What the background worker does."""
 
+import logging
 from contextlib import suppress
 
 from django_tasks import task
@@ -9,6 +10,8 @@ from extraction.heartbeat import RunStoppedError
 from extraction.models import Project, Run
 from extraction.tidying import tidy
 
+logger = logging.getLogger(__name__)
+
 
 @task()
 def carry_out_run(run_id: int) -> None:
@@ -16,9 +19,11 @@ def carry_out_run(run_id: int) -> None:
     from extraction.runs import carry_out, claim
 
     if (run := Run.objects.filter(pk=run_id).first()) and claim(run):
-        # The run's page tells of these; the log is for what nobody expected.
-        with suppress(RunStoppedError, InputError):
-            carry_out(run)
+        try:
+            with suppress(RunStoppedError):
+                carry_out(run)
+        except InputError as error:
+            logger.warning("Run %d of %s: %s", run.number, run.project.slug, error)
 
 
 @task()

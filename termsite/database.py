@@ -7,11 +7,15 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.migrations.exceptions import MigrationSchemaMissing
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from extraction.disk import is_disk_full
+from extraction.store import holds_any_text
 from termsite.backup.schema import APPS
+
+MAKE_ANOTHER = "Make it with: createdb --owner USER --encoding UTF8 --template template0 NAME"
 
 
 def prepare_database() -> None:
@@ -35,7 +39,14 @@ def prepare_database() -> None:
 
 def _create_tables(executor: MigrationExecutor) -> None:
     """An empty database goes straight to today's schema: replaying its history takes fifty times as long."""
-    executor.recorder.ensure_schema()
+    try:
+        executor.recorder.ensure_schema()
+    except MigrationSchemaMissing as error:
+        if is_disk_full(error):
+            raise
+        raise ImproperlyConfigured(
+            f"this user can't create tables in the database. {MAKE_ANOTHER}"
+        ) from error
     with connection.schema_editor() as editor:
         for model in apps.get_models():
             editor.create_model(model)
@@ -45,6 +56,8 @@ def _create_tables(executor: MigrationExecutor) -> None:
 
 def _connect() -> MigrationExecutor:
     try:
+        if not holds_any_text():
+            raise ImproperlyConfigured(f"the database isn't in UTF-8, so it can't hold Greek. {MAKE_ANOTHER}")
         return MigrationExecutor(connection)
     except DatabaseError as error:
         if is_disk_full(error):

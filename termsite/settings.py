@@ -100,6 +100,8 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "registration/locked_out.html"
 AXES_VERBOSE = False
+# The log keeps the address, but not the name, which may be a password typed in the wrong box.
+AXES_SENSITIVE_PARAMETERS = ["username"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -9,9 +9,11 @@ import sys
 import time
 from contextlib import closing, contextmanager
 from http.cookiejar import CookieJar
+from urllib.parse import urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import psutil
+import psycopg
 import pytest
 
 TERMSITE = [sys.executable, "-m", "termsite"]
@@ -102,6 +104,30 @@ def test_a_database_that_is_away_is_named_without_its_password(environment, tmp_
     message = refusal(environment | {"DATABASE_URL": f"postgresql://terms:sesame@/terms?host={tmp_path}"})
     assert "Check DATABASE_URL" in message
     assert "sesame" not in message
+
+
+if os.environ.get("DATABASE_URL"):
+
+    @pytest.mark.parametrize(
+        ("options", "statement", "cause"),
+        [
+            ("ENCODING 'LATIN1' LOCALE 'C'", "SELECT 1", "UTF-8"),
+            ("", "DROP SCHEMA public", "can't create tables"),
+        ],
+    )
+    def test_a_badly_made_postgresql_database_is_named(environment, options, statement, cause):
+        server = urlsplit(os.environ["DATABASE_URL"])
+        url = f"{server.scheme}://{server.netloc}/test_badly_made?{server.query}"
+        with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as superuser:
+            superuser.execute(f"CREATE DATABASE test_badly_made TEMPLATE template0 {options}")
+            try:
+                with psycopg.connect(url) as database:
+                    database.execute(statement)
+                message = refusal(environment | {"DATABASE_URL": url})
+            finally:
+                superuser.execute("DROP DATABASE test_badly_made WITH (FORCE)")
+        assert cause in message
+        assert "createdb --owner" in message
 
 
 def test_a_port_in_use_is_named(environment):

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 
 from extraction.management.base import Command as BaseCommand
@@ -20,6 +21,8 @@ class Command(BaseCommand):
         if not holds_data():
             raise CommandError("There is nothing to back up here. Check TERMSITE_HOME and DATABASE_URL.")
         try:
+            # Made now, so that no archive takes its name.
+            settings.BACKUP_FOLDER.mkdir(exist_ok=True)
             if file.is_file() and file.stat().st_size and not is_backup(file):
                 raise CommandError(f"{file} exists and isn't a backup. Choose another name.")
             write_backup(file)
