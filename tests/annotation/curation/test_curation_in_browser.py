@@ -40,6 +40,7 @@ def test_a_term_is_reworded_and_merged_from_its_page(page, project, panel):
     page.get_by_label("English equivalent").fill("company")
     press(page, "Save")
     expect(page.get_by_text("The wording is saved.")).to_be_visible()
+    page.wait_for_load_state()
     page.get_by_label("Merge with another term").fill("εταιρια")
     page.locator("#found").get_by_role("link", name="εταιρία").click()
     expect(page.get_by_text("The votes on these terms conflict.")).to_be_visible()

@@ -176,6 +176,8 @@ def test_a_page_left_open_takes_no_label_from_the_next_person(page_of, panel, qu
     left_open.keyboard.press("4")
     sign_in_beside(left_open, panel[0].user)
     expect(left_open.locator('[data-trouble="other-person"]')).to_be_hidden()
+    if path == "label/":
+        left_open.locator("[data-current-term]").wait_for()
     left_open.keyboard.press("3")
     wait_until_saved(left_open)
     assert [choice for _, choice in stored_labels(panel[0])] == [1, 3]

@@ -32,6 +32,7 @@ def test_a_label_is_found_revised_and_traced(page_of, project, seat):
     page.locator("[data-picker]").get_by_role("button", name="1 Strongly economic").click()
     wait_until_saved(page)
     page.get_by_role("link", name="History").click()
+    page.wait_for_load_state()
     page.get_by_role("button", name="2 Economic").click()
     expect(page.locator(".history .chip b")).to_have_text(["2", "1", "4"])
     assert stored_labels(seat) == [(tax.pk, 4), (loan.pk, 2), (tax.pk, 1), (tax.pk, 2)]

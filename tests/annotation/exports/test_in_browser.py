@@ -26,6 +26,7 @@ def test_an_admin_imports_filters_downloads_and_freezes(page_of, project, admin,
     change(term_of(project, "δάνειο"), merged_into=term_of(project, "χρέος"))
 
     page.get_by_role("link", name="Evaluated list").click()
+    page.wait_for_load_state()
     page.get_by_label("Class").select_option("accepted")
     expect(page.get_by_role("status")).to_have_text("2 terms")
     expect(page.locator("tbody").get_by_text("Conflicting votes")).to_be_visible()

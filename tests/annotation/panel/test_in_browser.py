@@ -125,6 +125,8 @@ def test_an_invitation_link_is_copied_by_a_button(page_of, project, admin):
     page.goto(PANEL)
     page.get_by_label("Name of a new or existing user").fill("economist")
     page.keyboard.press("Enter")
+    page.locator("#new-link").wait_for()
+    page.wait_for_load_state()
     page.get_by_role("button", name="Copy the link").click()
     assert page.evaluate("navigator.clipboard.readText()") == page.locator("#new-link").input_value()
     assert accessibility_violations(page) == []
