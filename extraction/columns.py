@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.core.folding import fold
 from extraction.core.result import Candidates, Kind
 from extraction.models import PackedColumn, Ranking, Run
 
@@ -54,17 +53,9 @@ def column(run: Run, name: str) -> NDArray[Any]:
     return _load(run.pk, run.created_at, name)
 
 
-def matching(run: Run, query: str) -> NDArray[np.bool_]:
-    """Which candidates hold every word of the query, whatever its case, accents and final sigma."""
-    found = np.ones(run.candidate_count, bool)
-    for word in set(fold(query).split()):
-        found &= _lines_holding(run, "folded", word)
-    return found
-
-
 def containing(run: Run, lemmas: str) -> NDArray[np.bool_]:
     """Which candidates have these lemmas side by side."""
-    return _lines_holding(run, "lemmas", f" {lemmas} ")
+    return lines_holding(run, "lemmas", f" {lemmas} ")
 
 
 def smallest_first(values: NDArray[Any], count: int) -> NDArray[np.intp]:
@@ -85,7 +76,7 @@ def _characters(text: str) -> NDArray[np.uint16]:
     return np.frombuffer(text.encode("utf-16-le", "replace"), "<u2")
 
 
-def _lines_holding(run: Run, name: str, piece: str) -> NDArray[np.bool_]:
+def lines_holding(run: Run, name: str, piece: str) -> NDArray[np.bool_]:
     text, wanted = column(run, name), _characters(piece)
     room = max(len(text) - len(wanted) + 1, 0)
     middle = len(wanted) // 2

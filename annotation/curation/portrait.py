@@ -7,9 +7,9 @@ import numpy as np
 from annotation.curation.suggestions import suggested_pairs
 from extraction import columns
 from extraction.contexts import longer_terms
-from extraction.core.folding import fold
 from extraction.core.keys import broader_keys
 from extraction.models import Candidate, Project, Run, Term
+from extraction.search import holding, matching
 
 RUNS_SHOWN = 12
 TERMS_SHOWN = 12
@@ -55,13 +55,12 @@ def search_terms(project: Project, query: str) -> list[Term]:
     """The listed terms that hold every word of the query: the shortest, and of those the best ranked."""
     term_ids = []
     if run := project.current_run:
-        rows = np.flatnonzero(columns.matching(run, query))
+        rows = np.flatnonzero(matching(run, query))
         best = rows[columns.smallest_first(columns.column(run, "length")[rows], TERMS_SHOWN)]
         term_ids = columns.column(run, "term_id")[best].tolist()
-    # The run knows neither of these by their present text.
-    own = project.terms.filter(is_added=True).union(project.terms.filter(is_corrected=True))
-    words = fold(query).split()
-    named = [pk for pk, folded in own.values_list("pk", "folded") if all(word in folded for word in words)]
+    # The run may lack these.
+    found = project.terms.filter(holding(query))
+    named = found.filter(is_added=True).union(found.filter(is_corrected=True)).values_list("pk", flat=True)
     term_ids = list(dict.fromkeys([*sorted(named)[:TERMS_SHOWN], *term_ids]))
     terms = Term.objects.listed().in_bulk(term_ids)
     return sorted((terms[pk] for pk in term_ids if pk in terms), key=lambda term: term.length)[:TERMS_SHOWN]

@@ -22,13 +22,16 @@ def terms_meant(project: Project, expressions: Sequence[str]) -> list[Term]:
     keys = keys_of(list(expressions), run.settings.analyser if run else BUILT_IN)
     by_key = {term.key: term for term in project.terms.filter(key__in=keys)}
     by_spelling = defaultdict(list)
-    for term in project.terms.filter(folded__in=map(fold, expressions)).order_by("pk"):
+    spellings = [fold(text) + dot for text in expressions for dot in ("", ".")]
+    for term in project.terms.filter(folded__in=spellings).order_by("pk"):
         by_spelling[term.folded].append(term)
     meant: dict[str, Term] = {}
     for text, key in zip(expressions, keys, strict=True):
         if not any(map(str.isalpha, key)):
             raise InputError(gettext_noop("“%(text)s” has no word that could be a term.", text=text))
-        options = _spelled(text, by_spelling[fold(text)])
+        # The dot of δισ. can't be told from one that ends a pasted line.
+        dotted = f"{text}."
+        options = _spelled(text, by_spelling[fold(text)]) or _spelled(dotted, by_spelling[fold(dotted)])
         term = by_key.get(key) or _new_term(project, text, key)
         if options and term not in options:
             term = options[0]

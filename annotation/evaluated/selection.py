@@ -16,8 +16,8 @@ from annotation.core.precision import ECONOMIC
 from annotation.evaluated.merges import Merge, merges_of
 from annotation.outcomes import batches
 from extraction import columns
-from extraction.core.folding import fold
 from extraction.models import Project, Run, Term
+from extraction.search import holding, matching
 
 ACCEPTED = frozenset(ECONOMIC)
 # Beside the values of Basis: judged in any way, and not judged at all.
@@ -104,9 +104,7 @@ class Selection:
         if filters.words:
             kept &= np.minimum(columns.column(run, "length"), MOST_WORDS) == filters.words
         if filters.search:
-            corrected = self.project.terms.filter(self._holds_search(), is_corrected=True).values_list("pk")
-            renamed = corrected.union(self._mains_of_matching_variants(), all=True)
-            kept &= columns.matching(run, filters.search) | np.isin(in_run, _ids(renamed))
+            kept &= matching(run, filters.search) | np.isin(in_run, _ids(self._mains_of_matching_variants()))
         return in_run[kept]
 
     def _unranked(self, ids: Ids) -> Ids:
@@ -116,15 +114,12 @@ class Selection:
         if words:
             terms = terms.filter(Q(length__gte=words) if words == MOST_WORDS else Q(length=words))
         if self.filters.search:
-            terms = terms.filter(self._holds_search() | Q(pk__in=self._mains_of_matching_variants()))
+            terms = terms.filter(holding(self.filters.search) | Q(pk__in=self._mains_of_matching_variants()))
         found = (terms.filter(pk__in=batch).values_list("pk", flat=True) for batch in batches(ids.tolist()))
         return np.sort(_ids(found))
 
-    def _holds_search(self) -> Q:
-        return Q(*(Q(folded__contains=word) for word in fold(self.filters.search).split()))
-
     def _mains_of_matching_variants(self) -> QuerySet:
-        return _variants().filter(self._holds_search()).values_list("merged_into")
+        return _variants().filter(holding(self.filters.search)).values_list("merged_into")
 
 
 def unlisted_ids(project: Project) -> Ids:

@@ -41,6 +41,8 @@ def term_page(request: Request, slug: str, term_id: int) -> HttpResponse:
     if form.is_valid():
         reword(term, request.user, **{name: form.cleaned_data[name] for name in form.changed_data})
         messages.success(request, _("The wording is saved."))
+        if not (form.cleaned_data["text"] or candidate):
+            messages.warning(request, _("No run has a dictionary form for this term, so its own stays."))
         return redirect("term", slug, term.pk)
     context |= {"form": form} | _judgements(request, term) | _evidence(term, candidate)
     context["forms"] = context["entry"].forms or (candidate.form_list if candidate else [])

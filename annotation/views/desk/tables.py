@@ -14,8 +14,8 @@ from annotation.cards import cards_of
 from annotation.classes import choice_names
 from annotation.core.settling import CLASSES, MALFORMED
 from annotation.models import Choice, Comment, Panelist, Vote
-from extraction.core.folding import fold
 from extraction.models import Project
+from extraction.search import holding
 
 ROWS = 25
 PAGE_NUMBER = forms.IntegerField(min_value=1, max_value=10**9)
@@ -111,9 +111,7 @@ class OwnLabelFilter(django_filters.FilterSet):
         self.filters["show"].extra["choices"] = [*vote_choices(seat.project), *others]
 
     def by_words(self, votes: QuerySet[Vote], name: str, words: str) -> QuerySet[Vote]:
-        for word in fold(words).split():
-            votes = votes.filter(folded__contains=word)
-        return votes
+        return votes.filter(holding(words))
 
     def by_kind(self, votes: QuerySet[Vote], name: str, kind: str) -> QuerySet[Vote]:
         match kind:

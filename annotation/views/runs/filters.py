@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from annotation.classes import choice_names
 from annotation.core.settling import CLASSES, MALFORMED
 from annotation.views.runs.forms import ChoicesForm, RunField
-from extraction.columns import KIND_CODES, column, matching
+from extraction.columns import KIND_CODES, column
 from extraction.core.result import Kind
 from extraction.models import Run
+from extraction.search import matching
 
 KINDS = {
     Kind.COMMON: _("Common term"),

@@ -38,6 +38,13 @@ def test_a_term_is_stopped_however_it_is_typed(client, project, typed):
     assert [term.text for term in project.terms.filter(is_stopped=True)] == ["δημόσιο χρέος"]
 
 
+@pytest.mark.parametrize("typed", ["δισ.", "δισ", "• ΔΙΣ."])
+def test_an_abbreviation_is_stopped_with_or_without_its_dot(client, project, typed):
+    billion = make_term(project, "δισ.")
+    enter(client, "stop-list", typed)
+    assert list(project.terms.filter(is_stopped=True)) == [billion]
+
+
 def test_a_stopped_term_leaves_the_queue_and_the_list_until_it_is_restored(client, project, panel):
     loan = term_of(project, "δάνειο")
     label(panel[0], loan, 2)

@@ -1,5 +1,6 @@
 import pytest
 
+from annotation.curation.wording import reword
 from annotation.models import Vote
 from annotation.views.runs import candidates
 from extraction.core.folding import fold
@@ -33,6 +34,11 @@ def test_search_finds_exactly_the_terms_that_hold_every_word(run, listed, search
     words = fold(search).split()
     expected = {each.text for each in run.candidates.all() if all(word in fold(each.text) for word in words)}
     assert texts(listed(search=search)) == expected
+
+
+def test_search_finds_a_term_by_its_corrected_form(project, run, admin, listed):
+    reword(term_of(project, "στεγαστικό δάνειο"), admin, text="ενυπόθηκο δάνειο")
+    assert [each.term.text for each in listed(search="ενυποθηκο")] == ["ενυπόθηκο δάνειο"]
 
 
 @pytest.mark.parametrize("sign", ["", "-"])
