@@ -32,6 +32,8 @@ DTYPES = NUMBERS | {
     "folded": "<u2",
     "lemmas": "<u2",
 }
+# Characters that are counted to tell which are rare.
+SAMPLE_SIZE = 10_000
 
 
 def pack(
@@ -76,12 +78,19 @@ def _characters(text: str) -> NDArray[np.uint16]:
     return np.frombuffer(text.encode("utf-16-le", "replace"), "<u2")
 
 
+@lru_cache(maxsize=4)
+def _line_ends(run_id: int, created_at: datetime, name: str) -> NDArray[np.intp]:
+    return np.flatnonzero(_load(run_id, created_at, name) == ord("\n"))
+
+
 def lines_holding(run: Run, name: str, piece: str) -> NDArray[np.bool_]:
     text, wanted = column(run, name), _characters(piece)
     room = max(len(text) - len(wanted) + 1, 0)
-    middle = len(wanted) // 2
-    starts = np.flatnonzero(text[middle : middle + room] == wanted[middle])
-    for offset, character in enumerate(wanted):
-        starts = starts[text[starts + offset] == character]
-    starts_before_line_end = np.searchsorted(starts, np.flatnonzero(text == ord("\n")))
+    # The rarest letters go first, and leave the fewest places to try.
+    sample = text[:: len(text) // SAMPLE_SIZE + 1]
+    first, *others = np.argsort(np.bincount(sample, minlength=2**16)[wanted], kind="stable").tolist()
+    starts = np.flatnonzero(text[first : first + room] == wanted[first])
+    for offset in others:
+        starts = starts[text[starts + offset] == wanted[offset]]
+    starts_before_line_end = np.searchsorted(starts, _line_ends(run.pk, run.created_at, name))
     return np.diff(starts_before_line_end, prepend=0, append=len(starts)) > 0
