@@ -11,7 +11,7 @@ from extraction.core.readers.characters import INVISIBLE
 INLINE = frozenset(
     {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "dfn", "em", "hi", "i", "ins", "mark"}
     | {"nobr", "q", "ref", "s", "small", "span", "strong", "sub", "time", "tt", "u", "var", "wbr"}
-    | {"acronym", "bdo", "data", "img", "kbd", "label", "samp", "strike"}
+    | {"acronym", "bdo", "data", "kbd", "label", "samp", "strike"}
 )
 LINE_BREAKS = ("br", "lb")
 UNREAD = ("script", "style", "title", "template", "noscript", "svg")
@@ -44,8 +44,8 @@ def blocks(tree: etree._Element) -> list[str]:
     for event, element in etree.iterwalk(tree, events=("start", "end")):
         if element.tag in LINE_BREAKS:
             pieces.append("\n" if event == "start" else "")
-        elif element.tag == "sup":
-            pieces.append(" ")  # A footnote's mark is no part of the word before it.
+        elif element.tag in ("sup", "img"):
+            pieces.append(" ")  # A footnote's mark or an icon parts two words, but ends no sentence.
         elif element.tag not in INLINE:
             pieces.append(BLOCK_END)
         text = element.text if event == "start" else element.tail

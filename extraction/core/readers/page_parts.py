@@ -17,6 +17,8 @@ WIDGET = re.compile(
 )
 FEWEST_WORDS_OF_PROSE = 8
 MOST_LINKED_SHARE = 0.1
+HEADLINES = ("h1", "h2")
+NO_PROSE = ("form", "dialog", "video", "audio", "iframe", "textarea", "select", "figcaption")
 # How the opening of another article ends.
 TRUNCATED = ("…", "...", "]")
 
@@ -41,6 +43,7 @@ class Prose:
     """Where a page has sentences with hardly a link."""
 
     def __init__(self, page: HtmlElement) -> None:
+        self.page = page
         self.words, self.linked = Counter[HtmlElement](), Counter[HtmlElement]()
         self.paragraphs: list[HtmlElement] = []
         self.holders = set[HtmlElement]()
@@ -62,19 +65,34 @@ class Prose:
     def beside(self, is_main: Callable[[HtmlElement], bool]) -> Iterator[HtmlElement]:
         """trafilatura picks one container, and leaves out a lead above it and the posts after it."""
         main = set(filter(is_main, self.paragraphs))
-        # For each element: whether it stands with no widget between it and one that holds main text.
-        is_clear: dict[HtmlElement, bool] = {}
+        holders: set[HtmlElement] = set()
         for paragraph in main:
-            for outer in takewhile(lambda outer: outer not in is_clear, paragraph.iterancestors()):
-                is_clear[outer] = True
+            holders.update(list(takewhile(lambda outer: outer not in holders, paragraph.iterancestors())))
+        # For each element: the nearest container with a name, and whether a widget parts it from the text.
+        container: dict[HtmlElement | None, tuple[str, str]] = {None: ("", "")}
+        is_apart: dict[HtmlElement | None, bool] = {None: True}
+        for element in self.page.iter():
+            outer, name = element.getparent(), element.get("class", "")
+            container[element] = (element.tag, name) if name or element.tag == "article" else container[outer]
+            is_apart[element] = element not in holders and (is_apart[outer] or self._is_widget(element))
+        alike = {container[each] for each in main if container[each][0] not in ("", "html", "body")}
+        lead = self._lead(main)
         for paragraph in self.paragraphs:
-            if paragraph in main or paragraph.text_content().rstrip().endswith(TRUNCATED):
-                continue
-            unknown = list(takewhile(lambda outer: outer not in is_clear, paragraph.iterancestors()))
-            for element in [*reversed(unknown), paragraph]:
-                is_clear[element] = is_clear.get(element.getparent(), False) and self._is_plain(element)
-            if is_clear[paragraph]:
+            is_whole = not paragraph.text_content().rstrip().endswith(TRUNCATED)
+            if (paragraph in lead or container[paragraph] in alike) and is_whole and not is_apart[paragraph]:
                 yield paragraph
+
+    def _lead(self, main: set[HtmlElement]) -> set[HtmlElement]:
+        """What stands between the headline and the main text."""
+        before = list(takewhile(lambda element: element not in main, self.page.iter()))
+        headlines = [
+            (element.tag == "h1", at) for at, element in enumerate(before) if element.tag in HEADLINES
+        ]
+        return set(before[max(headlines)[1] :]) if headlines else set()
+
+    def _is_widget(self, element: HtmlElement) -> bool:
+        is_hidden = "hidden" in element.attrib or element.get("role") in ("dialog", "complementary")
+        return element.tag in NO_PROSE or is_hidden or element in self.suspects or not self._is_plain(element)
 
     def _is_plain(self, element: HtmlElement) -> bool:
         names = f"{element.get('id', '')} {element.get('class', '')}"

@@ -25,7 +25,7 @@ NARROWEST_PROSE = 28
 WIDEST_WRAP = 250
 FEWEST_CONVERTED_LINES = 12
 # About a quarter of the words in Greek prose are articles and the like.
-LEAST_SHARE_CUT = 0.05
+FEWEST_CUT, LEAST_SHARE_CUT = 2, 0.05
 
 
 def tidy(blocks: Iterable[str]) -> str:
@@ -40,7 +40,7 @@ def are_printed_lines(paragraphs: list[str]) -> bool:
     if len(paragraphs) < FEWEST_CONVERTED_LINES or not wrap_width(paragraphs):
         return False
     cut = sum(ends_open(line) or is_split(line, following) for line, following in pairwise(paragraphs))
-    return cut >= LEAST_SHARE_CUT * len(paragraphs)
+    return cut >= max(FEWEST_CUT, LEAST_SHARE_CUT * len(paragraphs))
 
 
 def unwrap(text: str) -> str:

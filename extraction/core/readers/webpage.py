@@ -16,6 +16,8 @@ NAVIGATION = (
     "//nav | //aside | //footer | //menu | //header[not(ancestor::article or ancestor::main or .//h1)]"
     " | //body//*[@role='navigation' or @role='banner' or @role='contentinfo']"
 )
+# trafilatura's second opinion takes memory by the square of the depth.
+TOO_DEEP = "/*" * 200
 # A paragraph belongs to the main text when more than this share of its word pairs is found there.
 SHARED_PAIRS = 0.6
 
@@ -32,7 +34,9 @@ def read(name: str, data: bytes) -> list[Text]:
     # trafilatura often sets the headline aside as metadata. One that is a link is the site's name.
     for title in page.xpath("(//h1[not(.//a or ancestor::a)])[1]"):
         main.add(blocks(title))
-    document = bare_extraction(page, include_comments=False, favor_recall=True)
+    document = bare_extraction(
+        page, include_comments=False, favor_recall=True, fast=bool(page.xpath(TOO_DEEP))
+    )
     if isinstance(document, Document):
         main.add(blocks(document.body))
     is_run_together = main.words >= sum(len(text.split()) for text in paragraphs)

@@ -90,9 +90,11 @@ def test_prose_beside_the_main_container_is_kept(page):
     [
         f'<div class="sidebar"><div><p>{CAPITAL}</p></div></div>',
         f'<div><h3><a href="/a">Διαβάστε ακόμη αυτό το άρθρο</a></h3><div><p>{CAPITAL}</p></div></div>',
-        f"<div><p>{CAPITAL} Εκτός από αυτές…</p></div>",
+        f'<div class="entry-content"><p>{CAPITAL} Εκτός από αυτές…</p></div>',
+        f'<div id="bottom"><p>{CAPITAL}</p></div>',
+        f'<div role="dialog"><div class="entry-content">{CAPITAL}</div></div>',
     ],
-    ids=["sidebar", "teaser", "opening"],
+    ids=["sidebar", "teaser", "opening", "unnamed", "dialog"],
 )
 def test_other_text_beside_it_is_dropped(beside):
     assert "μετοχικό" not in contents("a.html", f"<article>{BODY}</article>{beside}")[0]
@@ -103,8 +105,13 @@ def test_an_inline_tag_does_not_cut_a_sentence(tag):
     assert contents("a.html", f"<p>{DEBT.replace('χρέος', f'<{tag}>χρέος</{tag}>')}</p>") == [DEBT]
 
 
+def test_an_image_parts_two_words():
+    assert contents("a.html", f"<p>{DEBT.replace(' χρέος', '<img src=a>χρέος')}</p>") == [DEBT]
+
+
 def test_the_items_of_a_long_list_are_not_taken_for_printed_lines():
     items = ["Τα μέτρα είναι πολλά. Αφορούν:", *(f"ενίσχυση του τομέα της ενέργειας {n}" for n in range(12))]
+    items[3] += " των εγγυητών τους"
     document = docx.Document()
     for item in items:
         document.add_paragraph(item, "List Bullet")
