@@ -39,6 +39,10 @@ def main() -> None:
         sys.exit(f"Termsite can't start: {error}")
     except KeyboardInterrupt:
         sys.exit("Stopped.")
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would try once more to flush at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except Exception as error:
         if is_disk_full(error):
             sys.exit(str(DISK_FULL))

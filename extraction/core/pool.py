@@ -61,7 +61,8 @@ class Pool(Workers):
 
     def submit(self, work: Callable[[Job], Outcome], job: Job) -> Future[Outcome]:
         if len(self._workers) < self.size:
-            self._workers.append(WorkerProcess())
+            # In another thread, where Ctrl-C can't leave a process half started.
+            self._workers.append(self._couriers.submit(WorkerProcess).result())
             self._idle.put(self._workers[-1])
         return self._couriers.submit(self._hand_over, work, job)
 

@@ -168,3 +168,12 @@ def test_other_commands_know_where_the_server_is(environment):
         assert f"already runs at {address[1]}" in refusal(environment, "--port", address[2])
         invite = [*TERMSITE, "invite", "Second", "Admin", "--admin"]
         assert subprocess.check_output(invite, env=environment, text=True).startswith(address[1])
+
+
+def test_a_reader_that_stops_early_gets_no_traceback(environment, tmp_path):
+    (text := tmp_path / "a.txt").write_text("Το δημόσιο χρέος αυξήθηκε.\n" * 5000, encoding="utf-8")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*TERMSITE, "analyse", text], env=environment, **pipes) as command:
+        command.stdout.readline()
+        command.stdout.close()
+        assert command.stderr.read() == b""
