@@ -25,6 +25,12 @@ class Grammar:
     citations: str = ""
     # Nouns that repeat the case of the noun before them: κράτους μέλους.
     appositives: str = ""
+    # Words that are adjectives before a noun that they agree with: δωρεάν μετοχή, πιστώτρια τράπεζα.
+    attributives: str = ""
+    # Nouns whose genitive only brings in an amount: πρόστιμο ύψους 500 ευρώ.
+    measures: str = ""
+    # As they are spelled between an adjective and its noun: το μετοχικό της κεφάλαιο.
+    possessives: str = ""
     units: str = ""
     # Adjectives that judge or measure, and nouns that any subject uses: σημαντική αύξηση, ύψος του δανείου.
     vague_words: str = ""

@@ -7,7 +7,7 @@ import numpy as np
 
 from extraction.core.analysis import Analysis, Case, Number
 from extraction.core.arrays import Ints, Mask, Rows, following, previous
-from extraction.core.candidates.mending import in_foreign_sentence, mistagged_genitives
+from extraction.core.candidates.mending import attributives, in_foreign_sentence, mistagged_genitives
 from extraction.core.candidates.word_classes import (
     CONTENT,
     WORD_CLASS,
@@ -42,6 +42,8 @@ class ContentWords:
         self.token_flags = classes.flags[analysis.word]
         if method is Method.DEFAULT:
             self.token_flags[_names_nothing(analysis, classes, self.token_flags, grammar)] = Is.OTHER
+            modifies = attributives(analysis, self.token_flags)
+            self.token_flags[modifies] = self.token_flags[modifies] & ~int(WORD_CLASS) | int(Is.ADJECTIVE)
             if grammar.alphabet:
                 self.token_flags[in_foreign_sentence(analysis, classes.flags[analysis.word])] = Is.OTHER
         self.token = np.flatnonzero(has(self.token_flags, CONTENT))
@@ -156,7 +158,8 @@ def _is_genitive(words: ContentWords, noun: Ints, method: Method) -> Mask:
 
 
 def _has_linking_preposition(words: ContentWords) -> Mask:
-    bare = (words.gap == Is.PREPOSITION) & (words.gap_length == 1) & has(words.gap_opener, Is.LINKING)
+    # Two may act as one: κέρδη μετά από φόρους.
+    bare = (words.gap == Is.PREPOSITION) & (words.gap_length <= 2) & has(words.gap_opener, Is.LINKING)
     with_article = (words.gap == Is.PREPOSITION | Is.ARTICLE) & (words.gap_length == 2)
     return bare | with_article & has(words.gap_opener, Is.LINKING_WITH_ARTICLE)
 
@@ -167,6 +170,8 @@ def _names_nothing(analysis: Analysis, classes: WordClasses, flags: Ints, gramma
     is_amount = following(has(flags, Is.UNIT) & ~analysis.starts_sentence)  # κεφάλαιο 5 εκατ. ευρώ
     numbered = following(is_label & ~is_amount)
     empty = has(flags, Is.POINTER | Is.DEBRIS) | has(flags, Is.CITATION) & numbered
+    amount = following(has(flags, Is.NUMBER) | has(flags, Is.ARTICLE) & following(has(flags, Is.NUMBER)))
+    empty |= has(flags, Is.MEASURE) & (analysis.words.case[analysis.word] == Case.GEN) & amount
 
     nouns = np.flatnonzero(has(flags, Is.NOUN))
     before = np.maximum(nouns - 1 - has(previous(flags), Is.ARTICLE)[nouns], 0)

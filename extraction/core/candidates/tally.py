@@ -8,7 +8,7 @@ import numpy as np
 from extraction.core.analysis import Analysis, Words
 from extraction.core.arrays import Hashes, Ints, Mask, Rows, distinct, mix, previous, sum_by, take
 from extraction.core.candidates.fixed_modifiers import join_fixed_modifiers
-from extraction.core.candidates.mending import without_scare_quotes
+from extraction.core.candidates.mending import without_possessives, without_scare_quotes
 from extraction.core.candidates.phrases import Link, Phrases, find_phrases
 from extraction.core.candidates.spans import Spans, find_spans
 from extraction.core.candidates.wholeness import is_piece_of_name, is_whole
@@ -91,7 +91,7 @@ def tally(analysis: Analysis, grammar: Grammar, method: Method, starts: Ints, of
         analysis = join_fixed_modifiers(analysis, grammar)
     classes = classify(analysis.words, grammar)
     if method is Method.DEFAULT:
-        analysis = without_scare_quotes(analysis, classes)
+        analysis = without_possessives(without_scare_quotes(analysis, classes), classes, grammar)
     phrases = find_phrases(analysis, classes, grammar, method)
     spans = find_spans(phrases, method)
     first, last = phrases.words.start[spans.first], phrases.words.token[spans.last]

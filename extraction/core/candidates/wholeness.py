@@ -11,7 +11,7 @@ def is_whole(phrases: Phrases, spans: Spans) -> Mask:
     """Whether the span surely keeps all its modifiers. Being a modifier itself takes nothing from it."""
     link, words = phrases.link, phrases.words
     continues = (following(link) != Link.NONE) & (following(link) != Link.PREPOSITION)
-    # πρόστιμο ύψους 500 ευρώ
+    # μετοχές αξίας 500 ευρώ
     measures = (link == Link.GENITIVE) & (words.gap == 0) & has(words.next_flags, Is.NUMBER)
     cut_after = continues | words.before_genitive_article | measures
     cut_before = (link == Link.GROUP) | (link == Link.APPOSITION)

@@ -40,6 +40,8 @@ class Is(IntFlag):
     POINTER = auto()
     CITATION = auto()
     APPOSITIVE = auto()
+    ATTRIBUTIVE = auto()
+    MEASURE = auto()
     UNIT = auto()
     VAGUE = auto()
     GENITIVE_LIKE = auto()
@@ -164,6 +166,8 @@ def listed_words(grammar: Grammar) -> tuple[Hashes, Ints]:
         (grammar.pointers, Is.POINTER),
         (grammar.citations, Is.CITATION),
         (grammar.appositives, Is.APPOSITIVE),
+        (grammar.attributives, Is.ATTRIBUTIVE),
+        (grammar.measures, Is.MEASURE),
         (grammar.units, Is.UNIT),
         (grammar.vague_words, Is.VAGUE),
         (FOREIGN_FUNCTION_WORDS if grammar.alphabet else "", Is.OTHER),

@@ -21,8 +21,8 @@ from extraction.core.greek.sentences import sentence_starts
 from extraction.core.greek.shapes import Shape
 from extraction.core.greek.tokens import Tokens, tokenise
 
-MODULES = """abbreviations analyser context edits entries lattice lexicon model ragged sentences shapes
-    spelling stress tokens"""
+MODULES = """abbreviations analyser context edits entries lattice learned lexicon model ragged sentences
+    shapes spelling stress tokens"""
 ARTICLE = re.compile("ο|η|οι|σ?τ(?:ο|ον|ου|ους|η|ην|ης|α|ων|ις)")
 REMEMBERED_FORMS = 150_000
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from extraction.core.analysis import Pos
 from extraction.core.greek.abbreviations import IN_HEADINGS
+from extraction.core.greek.learned import modern_row
 from extraction.core.greek.lexicon import ENDING, Lexicon
 from extraction.core.greek.model import LONGEST_NAME
 from extraction.core.greek.sentences import role_of
 from extraction.core.greek.shapes import GREEK_WORD, Shape, is_numeral, shape_of
 from extraction.core.greek.spelling import LATIN, in_greek_letters, mend, with_stressed_initial
-from extraction.core.greek.stress import is_stressed, syllables
+from extraction.core.greek.stress import is_stressed, stress_of, stressed_on, syllables
 
 COMPOUND = re.compile("[Ά-ώ]{2,}(?:-[Ά-ώ]{2,}){1,3}|[0-9]+-?[Ά-ώ]{4,}")
 # Typed wholly in Latin letters, as happens after a Latin word.
@@ -31,6 +32,7 @@ class Entry(NamedTuple):
     role: int
     spelling: str
     is_unmarked: bool = False  # the reading's row supplies the accents
+    is_learned: bool = False  # the row is that of its modern twin
 
 
 class Word(NamedTuple):
@@ -82,7 +84,7 @@ def word_of(lexicon: Lexicon, entry: Entry, row: int, reading: int) -> Word:
     if "-" in spelling and spelling[0].isalpha() and COMPOUND.fullmatch(spelling):
         key = "-".join(_part_key(lexicon, part, reading) for part in spelling.split("-"))
         return Word(spelling, key, key)
-    lower = spelling.lower()
+    lower = lexicon.name(row) if entry.is_learned else spelling.lower()
     key_edit, lemma_edit = model.key_edit.item(reading), model.lemma_edit.item(reading)
     key = lexicon.edit(key_edit).apply(lower)
     lemma = key if lemma_edit == key_edit else lexicon.edit(lemma_edit).apply(lower)
@@ -126,7 +128,9 @@ def _greek_word(lexicon: Lexicon, spelling: str, variants: dict[str, int]) -> En
     lower = spelling.lower()
     words = {name: row for name, row in variants.items() if len(name) == 1 or not name.isupper()}
     if spelling.isupper() and (not is_stressed(spelling) or {name.lower() for name in words} == {lower}):
-        return _unmarked(lexicon, spelling, words) if words else _unknown_capitals(lexicon, spelling)
+        if words:
+            return _unmarked(lexicon, spelling, words)
+        return _learned(lexicon, spelling) or _unknown_capitals(lexicon, spelling)
     if shape_of(spelling) == Shape.ACRONYM and not words and not is_stressed(spelling):
         return as_acronym(lexicon, spelling)  # ΓεΣΥ
     for name in (lower, lower.capitalize()):
@@ -138,7 +142,15 @@ def _greek_word(lexicon: Lexicon, spelling: str, variants: dict[str, int]) -> En
             return look_up(lexicon, mended)
     if words and (not is_stressed(spelling) or syllables(spelling) == 1 or lower[-1] == "σ"):
         return _unmarked(lexicon, spelling, words)
-    return _by_head(lexicon, spelling) or _by_ending(lexicon, spelling)
+    return _learned(lexicon, spelling) or _by_head(lexicon, spelling) or _by_ending(lexicon, spelling)
+
+
+def _learned(lexicon: Lexicon, spelling: str) -> Entry | None:
+    if (row := modern_row(lexicon, spelling.lower())) is None:
+        return None
+    if not is_stressed(spelling):
+        spelling = _in_case_of(spelling, stressed_on(spelling.lower(), stress_of(lexicon.name(row))))
+    return _entry(row, spelling)._replace(is_learned=True)
 
 
 def _by_ending(lexicon: Lexicon, spelling: str) -> Entry:

@@ -23,6 +23,8 @@ def nominative(key: str, pos: Pos, gender: Gender, number: Number) -> str:
         if is_adjective:
             return "-".join([*parts[:-1], nominative(parts[-1], pos, gender, number)])
         return "-".join(nominative(part, pos, Gender.NONE, number) for part in parts)
+    if not is_adjective and gender == Gender.NEUT and re.search("(?<!μ)(?<!γάλ)[αά]$", key):
+        return key  # τα οικονομικά has no singular
     number = Number.PLUR if is_plural else Number.SING
     forms = _proposals(key, is_adjective, gender, number) or _proposals(
         key, is_adjective, Gender.NONE, number

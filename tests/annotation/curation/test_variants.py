@@ -15,6 +15,7 @@ from annotation.curation.variants import genitive_pairs, spelling_pairs
         ("μακροοικονομικός", "μακρο-οικονομικός", True),
         ("κράτος-μέλος καταγωγή", "κράτος μέλος καταγωγή", True),
         ("κεφάλαιο", "κεφαλαιο", True),
+        ("hedge fund", "hedge funds", True),
         ("φπα", "φπa", True),
         ("νόμος", "νομός", False),
         ("κλήση", "κλίση", False),

@@ -40,6 +40,13 @@ def ranked(text):
         ("Πουλήθηκαν τα «κόκκινα» δάνεια.", {"κόκκινα δάνεια"}),
         ("Είναι ένας φορολογικός «παράδεισος».", {"φορολογικός παράδεισος"}),
         ("Έγινε «κούρεμα» του χρέους.", {"κούρεμα του χρέους"}),
+        ("Αύξησε το μετοχικό της κεφάλαιο.", {"μετοχικό κεφάλαιο"}),
+        ("Είναι ο υπεύθυνος της τράπεζας.", set()),
+        ("Συμφώνησε με την πιστώτρια τράπεζα.", {"πιστώτρια τράπεζα"}),
+        ("Μοίρασε δωρεάν μετοχές.", {"δωρεάν μετοχές"}),
+        ("Έλεγξε τα βιβλία μιας offshore εταιρείας.", {"offshore εταιρεία"}),
+        ("Αυξήθηκαν τα κέρδη μετά από φόρους.", {"κέρδη μετά από φόρους"}),
+        ("Επιβλήθηκε πρόστιμο ύψους 500 ευρώ.", set()),
         ("Διαγράφεται η λέξη «φόρου».", set()),
     ],
 )
@@ -76,6 +83,11 @@ def test_an_english_sentence_gives_no_candidates_but_a_loan_does():
         greek + "Both banks should therefore raise capital. Βλ. Smith, Money and Credit Markets Today."
     )
     assert [text for text in found.candidates.text if text.isascii()] == ["spread"]
+    assert "EBITDA" in run(greek + "EBITDA").candidates.text
+
+
+def test_a_neuter_with_no_singular_keeps_its_ending():
+    assert "Οικονομικά" in run("Μίλησε ο υπουργός Οικονομικών.\n" * 12).candidates.text
 
 
 def test_a_term_has_at_most_five_content_words():
@@ -108,7 +120,7 @@ def test_a_piece_that_also_stands_alone_stays():
 @pytest.mark.parametrize(
     ("text", "term"),
     [
-        ("Επιβάλλεται πρόστιμο ύψους 500 ευρώ.", "πρόστιμο ύψους"),
+        ("Επιβάλλεται πρόστιμο αξίας 500 ευρώ.", "πρόστιμο αξίας"),
         ("Είναι έκθεση του ελεγκτή λογιστή.", "ελεγκτής λογιστή"),
     ],
 )
