@@ -1,6 +1,5 @@
 """Takes in what a browser's outbox sends: labels and comments, perhaps late and perhaps twice."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 from annotation.cards import terms_among
 from annotation.labels import record_labels
 from annotation.models import Choice, Comment, Label, Panelist
+from annotation.stale_pages import spare_unseen_labels
 from extraction.turns import take_turn
 
 LONGEST_COMMENT = 2000
@@ -101,7 +101,7 @@ def _store(seat: Panelist, items: list[dict[str, Any]], after: UUID | None) -> s
         take_turn(seat.project_id)
         _keep_in_order(labels, after)
         expected = {item["uuid"]: item["undoes"] for item in items if item["undoes"] or item["blanket"]}
-        overtaken = set(_overtaken(seat, labels, expected))
+        overtaken = spare_unseen_labels(seat, labels, expected)
         record_labels(seat.project_id, [label for label in labels if label.uuid not in overtaken])
         Comment.objects.bulk_create(comments, ignore_conflicts=True)
     return overtaken
@@ -120,21 +120,3 @@ def _keep_in_order(labels: list[Label], after: UUID | None) -> None:
         if latest and label.made_at <= latest:
             label.made_at = latest + timedelta.resolution
         latest = label.made_at
-
-
-def _overtaken(seat: Panelist, labels: list[Label], expected: dict[UUID, UUID | None]) -> Iterator[UUID]:
-    """Those that would erase a judgement which their page knew nothing of.
-
-    `expected` holds, for the labels that must erase no other, the one that each may erase.
-    """
-    stored = seat.labels.filter(term__in=[label.term_id for label in labels if label.uuid in expected])
-    standing = {label.term_id: label for label in stored.deciding()}
-    resent = set(stored.values_list("uuid", flat=True))
-    for label in labels:
-        if label.uuid in resent or label.choice == Choice.SKIPPED:
-            continue
-        last = standing.get(label.term_id)
-        if last and last.choice != Choice.WITHDRAWN and expected.get(label.uuid, last.uuid) != last.uuid:
-            yield label.uuid
-        else:
-            standing[label.term_id] = label

@@ -72,6 +72,9 @@ document.addEventListener("click", (event) => {
 document.addEventListener("focusin", ({ target }) => select(target.closest("[data-picker]")));
 document.addEventListener("htmx:afterSwap", () => latest.forEach(display));
 outbox.addEventListener("saved", () => document.body.dispatchEvent(new Event("saved")));
+outbox.addEventListener("refused", ({ detail: item }) => {
+  if (latest.get(item.term) === item) display({ term: item.term, choice: 0 });
+});
 outbox.addEventListener("added", ({ detail }) => display(detail));
 
 outbox.newerThanPage.forEach(display);

@@ -44,6 +44,7 @@ def test_labelling_the_rest_spares_what_was_labelled_on_another_device(page_of, 
     label(seat, Term.objects.get(pk=queue[0]), 1)
     page.locator('[data-rest="4"]').click()
     expect(page.locator("[data-refusals] li")).to_contain_text(["on another device"])
+    expect(page.locator("[data-picker]").first.locator("[aria-pressed=true]")).to_have_count(0)
     assert dict(stored_labels(seat)) == dict.fromkeys(queue[:25], 4) | {queue[0]: 1}
 
 
