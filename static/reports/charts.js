@@ -69,6 +69,7 @@ function configuration(picture) {
       plugins: {
         legend: {
           position: "bottom",
+          maxHeight: 1000,
           labels: { usePointStyle: true, boxHeight: 8, padding: 14, color: colourOf("--ink"), filter: (item) => Boolean(item.text) },
         },
         tooltip: { filter: (item) => !item.dataset.isBand, callbacks: { label } },
@@ -79,6 +80,8 @@ function configuration(picture) {
 
 export function draw(canvas, picture) {
   Chart.getChart(canvas)?.destroy();
+  // On a narrow screen each name takes a line of the legend.
+  canvas.parentElement.style.setProperty("--series", picture.series.length);
   new Chart(canvas, configuration(picture));
 }
 
