@@ -7,11 +7,10 @@ class AnnotationConfig(AppConfig):
     name = "annotation"
 
     def ready(self) -> None:
-        from annotation.curation.merging import follow_analyser, follow_merges
+        from annotation.curation.merging import follow_analyser
         from annotation.rounds import follow_current_run
         from annotation.term_copies import refresh_term_copies
 
         run_became_current.connect(follow_current_run)
-        run_became_current.connect(follow_merges)
         terms_became_one.connect(follow_analyser)
         terms_renamed.connect(refresh_term_copies)

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from annotation.core.settling import Basis
+from annotation.core.settling import FINAL, Basis
 from annotation.core.sharing import Dealer
 from annotation.models import Assignment, Panelist, Round, RoundTerm, Vote
 from annotation.outcomes import batches, refresh_outcomes
-from extraction.models import Project
+from extraction.models import Project, Term
 from extraction.store import insert_rows
 from extraction.turns import take_turn
 
@@ -34,7 +34,11 @@ def share_out(
     """
     take_turn(project.pk)
     panel = list(project.panel.all())
-    places, sizes = _called_for(project, term_ids)
+    main_of = _variants(project)
+    if term_ids is not None:
+        mains = {main_of.get(term_id, term_id) for term_id in term_ids}
+        term_ids = {*mains, *(variant for variant, main in main_of.items() if main in mains)}
+    places, sizes = _called_for(project, term_ids, main_of)
     active = {member.pk for member in panel if not member.retired_at}
     voters = _by_term(_rows(Vote.objects.filter(panelist__in=panel).cast(), term_ids, "panelist"))
     assignments = Assignment.objects.filter(panelist__in=panel)
@@ -84,15 +88,36 @@ def _rows(rows: QuerySet[Any], term_ids: Collection[int] | None, *fields: str) -
         yield from rows.filter(term__in=batch).values_list("term", *fields)
 
 
+def _variants(project: Project) -> dict[int, int]:
+    """Each one's main term. Without the project in the query, the database reads only a small index."""
+    merged = Term.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into", "project")
+    return {pk: main for pk, main, owner in merged if owner == project.pk}
+
+
+def _entries(
+    rounds: dict[int, Round], term_ids: Collection[int] | None, main_of: dict[int, int]
+) -> Iterator[tuple[int, int, int]]:
+    """Term, round and position. Where a variant is still to be judged, its main term takes its place."""
+    entries = RoundTerm.objects.filter(round__in=rounds, term__is_stopped=False)
+    yield from _rows(entries.filter(term__merged_into=None), term_ids, "round", "position")
+    variants = main_of.keys() if term_ids is None else main_of.keys() & term_ids
+    of_variants = entries.filter(term__merged_into__is_stopped=False)
+    for term_id, round_id, index, basis in _rows(
+        of_variants, variants, "round", "position", "term__outcome__basis"
+    ):
+        # A learned round puts another term in the place of one that nobody has begun.
+        if basis not in FINAL and (basis or rounds[round_id].kind != Round.Kind.LEARNED):
+            yield main_of[term_id], round_id, index
+
+
 def _called_for(
-    project: Project, term_ids: Collection[int] | None
+    project: Project, term_ids: Collection[int] | None, main_of: dict[int, int]
 ) -> tuple[dict[int, Place], dict[int, int | None]]:
     """Each term's place in the first round that has it, and the most labels that any round asks for."""
     rounds = {each.pk: each for each in project.rounds.in_queues()}
-    entries = RoundTerm.objects.filter(round__in=rounds, term__merged_into=None, term__is_stopped=False)
     placed = [
         (_position(rounds[round_id], index), round_id, term_id)
-        for term_id, round_id, index in _rows(entries, term_ids, "round", "position")
+        for term_id, round_id, index in _entries(rounds, term_ids, main_of)
     ]
     places: dict[int, Place] = {}
     sizes: dict[int, int | None] = {}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.access import only_open
 from annotation.core.settling import FINAL, Basis
-from annotation.models import Comment, Vote
+from annotation.models import Comment, Outcome, Vote
 from extraction.core.folding import fold
 from extraction.models import Project, Term
 
@@ -76,8 +76,12 @@ def _marked(user: User, project: Project, marks: QuerySet[Any]) -> QuerySet[Any]
 
 
 def _visible(user: User, project: Project, rows: QuerySet[Any]) -> QuerySet[Any]:
+    # A variant's votes count for its main term, so it stays until that term is settled or listed itself.
+    stands_in = Outcome.objects.filter(Q(basis__in=FINAL) | Q(is_disputed=True), term=OuterRef("merged_into"))
     # The few unlisted terms have indexes of their own, which spares a look at every judged term.
-    merged = Term.objects.filter(merged_into__isnull=False)
+    merged = Term.objects.filter(
+        Exists(stands_in) | Q(merged_into__is_stopped=True), merged_into__isnull=False
+    )
     stopped = project.terms.filter(is_stopped=True)
     return only_open(rows.exclude(pk__in=merged).exclude(pk__in=stopped), user, project, term="pk")
 

@@ -1,7 +1,7 @@
 """Keeps each judged term's class in step with its votes, assignments and decisions."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from django.db import transaction
@@ -43,35 +43,38 @@ def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator
     rows: Iterable[Any] = cast.values_list("term_id", "panelist_id", "value")
     for term_id, panelist_id, vote in rows:
         votes[term_id][panelist_id] = vote
-    assigned = _assigned(term_ids, len(panel))
+    expected = expected_voters({term_id: term_id for term_id in term_ids}, panel)
     decisions = {d.term_id: d for d in Decision.objects.filter(term_id__in=term_ids).order_by("pk")}
     keys = dict(Term.objects.filter(pk__in=term_ids).values_list("pk", "key"))
 
     for term_id in sorted(votes.keys() | decisions.keys()):
         decision = decisions.get(term_id)
-        # A term that no round chose is the whole panel's to judge.
-        expected = assigned.get(term_id, panel) & panel
-        value, basis = settle(votes[term_id], expected, decision.value if decision else None)
+        value, basis = settle(votes[term_id], expected[term_id], decision.value if decision else None)
         width = spread(votes[term_id])
         disputed = _is_reopened(decision, votes[term_id]) if decision else width > 0
         yield term_id, project_id, value, basis.value, width, disputed, keys[term_id]
 
 
-def _assigned(term_ids: list[int], panel_size: int) -> dict[int, set[int]]:
-    """Who has each term, leaving out the terms that too few have."""
+def expected_voters(main_of: Mapping[int, int], panel: set[int]) -> dict[int, set[int]]:
+    """Who is to judge each main term, given the terms that count as it.
+
+    One that no round chose, or that too few have, is the whole panel's.
+    """
     teams: defaultdict[int, set[int]] = defaultdict(set)
     # A lone vote doesn't become unanimous because the others' work on the term was withdrawn.
     needed: defaultdict[int, int] = defaultdict(lambda: 2)
-    rows = Assignment.objects.filter(term_id__in=term_ids)
+    rows = Assignment.objects.filter(term_id__in=list(main_of))
     for term_id, panelist_id, size in rows.values_list("term_id", "panelist_id", "round__labels_per_term"):
-        teams[term_id].add(panelist_id)
+        teams[main_of[term_id]].add(panelist_id)
         if size == 1:
-            needed[term_id] = 1
+            needed[main_of[term_id]] = 1
     # Work that waits for a calibration round is in no queue, but is still to come.
-    entries = RoundTerm.objects.filter(term_id__in=term_ids, round__withdrawn_at=None)
+    entries = RoundTerm.objects.filter(term_id__in=list(main_of), round__withdrawn_at=None)
     for term_id, size in entries.values_list("term_id", "round__labels_per_term"):
-        needed[term_id] = max(needed[term_id], size or panel_size)
-    return {term_id: team for term_id, team in teams.items() if len(team) >= needed[term_id]}
+        needed[main_of[term_id]] = max(needed[main_of[term_id]], size or len(panel))
+    return {
+        main: teams[main] & panel if len(teams[main]) >= needed[main] else panel for main in main_of.values()
+    }
 
 
 def _is_reopened(decision: Decision, votes: dict[int, int]) -> bool:

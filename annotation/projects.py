@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from annotation.disputes import Shelf, shelved
 from annotation.models import Comment, Decision, Label
 from annotation.outcomes import batches
 from extraction.audit import audit
@@ -24,12 +25,12 @@ class StudyProgress(NamedTuple):
     disagreements: int
 
 
-def study_progress(project: Project) -> StudyProgress:
+def study_progress(project: Project, admin: User) -> StudyProgress:
     return StudyProgress(
         **size_of(documents_of(project, Corpus.Role.DOMAIN)),
         panelists=project.panel.active().count(),
         judged_terms=project.outcomes.count(),
-        disagreements=project.outcomes.filter(is_disputed=True).count(),
+        disagreements=shelved(admin, project, Shelf.OPEN).count(),
     )
 
 

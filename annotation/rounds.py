@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from annotation.assignments import share_out
 from annotation.core.sharing import shuffled_in_blocks
-from annotation.models import Round, RoundTerm
+from annotation.models import Round, RoundTerm, Stratum
 from annotation.round_terms import top_terms
 from extraction.audit import audit
+from extraction.columns import column
 from extraction.core.messages import gettext_noop
 from extraction.models import Project, Run
 from extraction.turns import take_turn
@@ -41,6 +42,9 @@ def start_round(
         last_rank=last_rank,
         holds_back_others=kind == Round.Kind.CALIBRATION,
     )
+    if kind == Round.Kind.SAMPLE and started.run:
+        drawn_from = column(started.run, "term_id")[(first_rank or 1) - 1 : last_rank]
+        Stratum.objects.create(round=started, packed_term_ids=drawn_from.tobytes())
     chosen = _enter(started, term_ids)
     share_out(project, None if started.holds_back_others else chosen)
     message = gettext_noop(
@@ -67,8 +71,12 @@ def set_top(run: Run, depth: int, labels_per_term: int | None, actor: User | Non
     """Choose how much of this run's list, and of later runs' lists, goes to how many people."""
     take_turn(run.project.pk)
     top = top_round(run.project) or _default_round(run.project)
+    is_shared_anew = top.labels_per_term != labels_per_term
     top.depth, top.labels_per_term, top.withdrawn_at = depth, labels_per_term, None
     _point_at(top, run)
+    if is_shared_anew:
+        # Terms that have left the round still take from it how many votes they need.
+        share_out(run.project)
     message = gettext_noop("Set round %(number)d to the top %(depth)d.", number=top.number(), depth=depth)
     audit(run.project, actor, message)
     return top

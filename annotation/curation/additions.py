@@ -33,13 +33,13 @@ def add_terms(project: Project, expressions: Sequence[str], actor: User) -> Adde
         terms = list(dict.fromkeys(term.merged_into or term for term in save_new(project, meant)))
         for term in terms:
             check_not_stopped(term)
-        asked = asked_about([term.pk for term in terms])
+        asked = _asked_about([term.pk for term in terms])
         new = [term for term in terms if term.pk not in asked]
         new_ids = [term.pk for term in new]
         Term.objects.filter(pk__in=set(new_ids) - _passing(project, new_ids)).update(is_added=True)
         for term in new:
             audit(project, actor, gettext_noop("Added the term “%(term)s”.", term=term.text))
-        ask_about(project, new_ids, actor)
+        _ask_about(project, new_ids, actor)
     return Added(new, [term for term in terms if term.pk in asked])
 
 
@@ -56,14 +56,14 @@ def take_back(term: Term, actor: User) -> None:
         audit(term.project, actor, gettext_noop("Removed the added term “%(term)s”.", term=term.text))
 
 
-def asked_about(term_ids: Collection[int]) -> set[int]:
+def _asked_about(term_ids: Collection[int]) -> set[int]:
     """Those that an open round holds for good, as one in learned order doesn't."""
     entries = RoundTerm.objects.filter(term__in=term_ids, round__withdrawn_at=None)
     return set(entries.exclude(round__kind=Round.Kind.LEARNED).values_list("term", flat=True))
 
 
-def ask_about(project: Project, term_ids: list[int], actor: User | None) -> None:
-    """Put terms that aren't `asked_about` at the end of the round of added terms."""
+def _ask_about(project: Project, term_ids: list[int], actor: User | None) -> None:
+    """Put terms that aren't `_asked_about` at the end of the round of added terms."""
     if not term_ids:
         return
     if open_round := project.rounds.live().filter(kind=Round.Kind.ADDED).last():

@@ -7,13 +7,11 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from annotation.assignments import share_out
-from annotation.core.settling import FINAL
-from annotation.curation.additions import ask_about, asked_about
 from annotation.curation.stop_list import check_not_stopped
-from annotation.models import BroughtAlong, Distinction, Outcome
+from annotation.models import BroughtAlong, Distinction
 from extraction.audit import audit
 from extraction.core.messages import InputError, gettext_noop
-from extraction.models import Project, Run, Term
+from extraction.models import Term
 from extraction.turns import take_turn
 
 
@@ -31,7 +29,6 @@ def merge(variant: Term, main: Term, actor: User) -> None:
         message = gettext_noop("Merged “%(variant)s” into “%(term)s”.", variant=moved.text, term=main.text)
         audit(project, actor, message)
     _join(variant, main)
-    _pass_on_work(project, {variant.pk: main.pk}, actor)
 
 
 def follow_analyser(variant: Term, main: Term, **signal: Any) -> None:
@@ -85,7 +82,7 @@ def unmerge(variant: Term, actor: User) -> None:
     if brought := BroughtAlong.objects.filter(variant=variant).first():
         main.variants.filter(pk__in=brought.term_ids).update(merged_into=variant)
         brought.delete()
-    share_out(project, [variant.pk])
+    share_out(project, [variant.pk, main.pk])
     message = gettext_noop("Separated “%(variant)s” from “%(term)s”.", variant=variant.text, term=main.text)
     audit(project, actor, message)
 
@@ -96,17 +93,3 @@ def keep_apart(one: Term, other: Term, actor: User) -> None:
     if Distinction.objects.get_or_create(term_id=low, other_id=high)[1]:
         message = gettext_noop("Kept “%(one)s” apart from “%(other)s”.", one=one.text, other=other.text)
         audit(one.project, actor, message)
-
-
-def follow_merges(run: Run, **signal: Any) -> None:
-    """A new run may bring a variant to the top of the list without its main term."""
-    merged = Term.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into", "project")
-    _pass_on_work(run.project, {pk: main for pk, main, owner in merged if owner == run.project_id}, None)
-
-
-def _pass_on_work(project: Project, main_ids: dict[int, int], actor: User | None) -> None:
-    """Where the panel was still to judge a variant, it is asked about the main term instead."""
-    asked = asked_about([*main_ids, *main_ids.values()])
-    finished = set(Outcome.objects.filter(term__in=main_ids, basis__in=FINAL).values_list("term", flat=True))
-    due = {main_ids[variant_id] for variant_id in main_ids.keys() & asked - finished}
-    ask_about(project, sorted(due - asked), actor)

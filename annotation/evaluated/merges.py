@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from annotation.core.settling import Basis, settle
-from annotation.models import Assignment, Decision, Outcome, Panelist, Vote
-from annotation.outcomes import batches
+from annotation.models import Decision, Outcome, Panelist, Vote
+from annotation.outcomes import batches, expected_voters
 from extraction.models import Project, Term
 
 
@@ -63,9 +63,7 @@ def _merges(variants: dict[int, list[int]], panel: set[int]) -> dict[int, Merge]
     votes = Vote.objects.filter(term__in=main_of).cast().order_by("-made_at", "term", "panelist")
     for cast in map(Cast._make, votes.values_list("term", "panelist", "value")):
         casts[main_of[cast.term_id]].append(cast)
-    assigned: defaultdict[int, set[int]] = defaultdict(set)
-    for term_id, panelist_id in Assignment.objects.filter(term__in=main_of).values_list("term", "panelist"):
-        assigned[main_of[term_id]].add(panelist_id)
+    expected = expected_voters(main_of, panel)
     classes: defaultdict[int, set[int | None]] = defaultdict(set)
     settled = Outcome.objects.filter(term__in=main_of, value__isnull=False)
     for term_id, value in settled.values_list("term", "value"):
@@ -78,7 +76,7 @@ def _merges(variants: dict[int, list[int]], panel: set[int]) -> dict[int, Merge]
         main_id: _merge(
             variant_ids,
             sorted(casts[main_id], key=lambda cast: cast.term_id not in variants),
-            assigned.get(main_id, panel) & panel,
+            expected[main_id],
             decisions.get(main_id),
             len(classes[main_id]) > 1,
         )

@@ -2,7 +2,7 @@ from annotation.models.accounts import Link
 from annotation.models.curation import BroughtAlong, Distinction, FlagReview, VariantSearch
 from annotation.models.labels import Choice, Comment, Decision, Label, Outcome, Vote
 from annotation.models.learning import Learning, SetAside
-from annotation.models.panel import Assignment, Guidelines, Panelist, Round, RoundTerm
+from annotation.models.panel import Assignment, Guidelines, Panelist, Round, RoundTerm, Stratum
 from annotation.models.releases import Release, ReleaseFile
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "Round",
     "RoundTerm",
     "SetAside",
+    "Stratum",
     "VariantSearch",
     "Vote",
 ]

@@ -101,6 +101,16 @@ class RoundTerm(models.Model):
         return str(self.term)
 
 
+class Stratum(models.Model):
+    """The terms that a random sample was drawn from. Its estimates need them after its run is deleted."""
+
+    round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="+")
+    packed_term_ids = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.round)
+
+
 class Assignment(models.Model):
     """A term in one panellist's queue, worked through by `position`. See `annotation.assignments`."""
 

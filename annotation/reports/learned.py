@@ -7,7 +7,7 @@ import numpy as np
 from annotation.core.precision import STATES, Integers, Point
 from annotation.models import Round, RoundTerm
 from annotation.reports.precision import judged_terms
-from annotation.reports.votes import integers
+from annotation.reports.votes import integers, judged_in_other_rounds
 from extraction.models import Project
 
 
@@ -37,6 +37,8 @@ def learned_rounds(project: Project) -> list[LearnedRound]:
         RoundTerm.objects.filter(round__in=list(rounds)).order_by("position").values_list("round", "term")
     )
     queued, judged = integers(entries, 2), dict(judged_terms(project, None).tolist())
+    for term_id in judged_in_other_rounds(project):
+        judged.pop(term_id, None)
     found = []
     for each, number in rounds.items():
         term_ids = queued[queued[:, 0] == each.pk, 1]

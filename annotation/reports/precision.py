@@ -18,7 +18,7 @@ from annotation.core.precision import (
     cutoffs,
     precision_curve,
 )
-from annotation.models import Outcome, Panelist, Round, RoundTerm, Vote
+from annotation.models import Outcome, Panelist, RoundTerm, Stratum, Vote
 from annotation.reports.votes import Length, integers, learned_only
 from extraction.columns import column
 from extraction.core.result import Measure
@@ -115,15 +115,9 @@ def _orders(
 
 def _samples(project: Project) -> list[tuple[Integers, Integers]]:
     """For each random sample, the terms that it was drawn from and the terms drawn."""
-    rounds = Round.objects.filter(project=project, kind=Round.Kind.SAMPLE).select_related("run")
-    samples = {
-        sample: sample.run for sample in rounds.order_by("pk") if sample.run and sample.run.is_published
-    }
-    drawn = integers(RoundTerm.objects.filter(round__in=list(samples)).values_list("round", "term"), 2)
+    strata = dict(Stratum.objects.filter(round__project=project).values_list("round", "packed_term_ids"))
+    drawn = integers(RoundTerm.objects.filter(round__in=list(strata)).values_list("round", "term"), 2)
     return [
-        (
-            column(run, "term_id")[(sample.first_rank or 1) - 1 : sample.last_rank],
-            drawn[drawn[:, 0] == sample.pk, 1],
-        )
-        for sample, run in samples.items()
+        (np.frombuffer(strata[round_id], Ranking.TERM_ID), drawn[drawn[:, 0] == round_id, 1])
+        for round_id in sorted(strata)
     ]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 
 from annotation.core.patterns import Ratings
-from annotation.models import Panelist, Round, RoundTerm, Vote
+from annotation.models import Assignment, Panelist, Round, RoundTerm, Vote
 from extraction.models import Project
 
 
@@ -75,12 +75,30 @@ def load_votes(project: Project, learned: bool = False) -> Votes:
 
 def learned_only(project: Project) -> NDArray[np.integer]:
     """Terms judged only because a model expected them to be good. They would flatter a ranking."""
-    rounds = Round.objects.filter(project=project)
-    learned = RoundTerm.objects.filter(round__in=rounds.filter(kind=Round.Kind.LEARNED))
+    learned = Round.objects.filter(project=project, kind=Round.Kind.LEARNED)
+    chosen = RoundTerm.objects.filter(round__in=learned).exclude(_asked_by_another_round())
+    # A main term has an assignment and no entry, where the round chose its variant.
+    asked = Assignment.objects.filter(round__in=learned, is_labelled=True)
     # A model can pick the likely terms out of what a withdrawn round left unlabelled.
     live = RoundTerm.objects.filter(term=OuterRef("term"), round__withdrawn_at=None)
-    fixed = live.exclude(round__kind=Round.Kind.LEARNED)
-    return integers(learned.exclude(Exists(fixed)).values_list("term"), 1)[:, 0]
+    fixed = Exists(live.exclude(round__kind__in=[Round.Kind.LEARNED, Round.Kind.ADDED]))
+    return integers(
+        chosen.exclude(fixed).values_list("term").union(asked.exclude(fixed).values_list("term")), 1
+    )[:, 0]
+
+
+def judged_in_other_rounds(project: Project) -> set[int]:
+    """Terms that a learned round chose, but that another round got the labels for."""
+    entries = RoundTerm.objects.filter(round__project=project, round__kind=Round.Kind.LEARNED)
+    labelled = Assignment.objects.filter(term=OuterRef("term"), round=OuterRef("round"), is_labelled=True)
+    return set(
+        entries.filter(_asked_by_another_round()).exclude(Exists(labelled)).values_list("term", flat=True)
+    )
+
+
+def _asked_by_another_round() -> Exists:
+    labelled = Assignment.objects.filter(term=OuterRef("term"), is_labelled=True)
+    return Exists(labelled.exclude(round__kind=Round.Kind.LEARNED))
 
 
 def integers(rows: QuerySet[Any, tuple[Any, ...]], width: int, null: int = 0) -> NDArray[np.integer]:

@@ -22,7 +22,7 @@ def overview(request: Request, slug: str) -> HttpResponse:
         "project": project,
         "classes": classes_of(project),
         "guidelines": Guidelines.objects.filter(project=project).first(),
-        "progress": study_progress(project) if is_admin(request.user) else None,
+        "progress": study_progress(project, request.user) if is_admin(request.user) else None,
     }
     return render(request, "annotation/projects/overview.html", context)
 

@@ -1,3 +1,4 @@
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.access import Request, admin_project
 from annotation.classes import DEFINITIONS
 from annotation.core.settling import CLASSES
+from annotation.exports.headings import in_every_language
 from annotation.models import Choice, Guidelines
 from extraction.audit import audit
 from extraction.core.folding import fold
@@ -47,9 +49,8 @@ class GuidelinesForm(forms.Form):
         names = {value: self.cleaned_data.get(f"name_{value}") for value in CLASSES}
         for value, name in names.items():
             others = [each for each in Choice if each != value]
-            taken = {
-                fold(str(word)) for each in others for word in (each.value, names.get(each) or each.label)
-            }
+            words = (in_every_language(names.get(each) or each.label) for each in others)
+            taken = {*(str(each.value) for each in others), *map(fold, chain.from_iterable(words))}
             if name and fold(name) in taken:
                 self.add_error(f"name_{value}", _("That already stands for another choice."))
 

@@ -3,8 +3,9 @@ from django.core.management import call_command
 
 from annotation.curation import merging
 from annotation.curation.suggestions import suggested_pairs
-from annotation.models import Label, Vote
-from annotation.rounds import set_top
+from annotation.models import Label, Round, Vote
+from annotation.reports.votes import learned_only
+from annotation.rounds import set_top, start_round
 from extraction.documents import add_texts
 from extraction.models import Project, Term
 from tests.support.cast import label, make_term
@@ -127,7 +128,36 @@ def test_the_panel_gets_a_main_term_in_place_of_its_queued_variant(admin, projec
     merging.merge(term_of(project, "τρίτος"), term_of(project, "τέταρτος"), admin)
     assert queued(panel[0]) == ["δεύτερος"]
     publish_ranking(project, ["τρίτος", "πρώτος", "δεύτερος", "τέταρτος"])
-    assert queued(panel[0]) == ["δεύτερος", "τέταρτος"]
+    assert queued(panel[0]) == ["τέταρτος"]
+
+
+def test_a_deeper_round_asks_about_a_main_term_only_while_its_variant_is_merged(admin, project, panel):
+    run = publish_ranking(project, ["πρώτος", "δεύτερος", "τρίτος"])
+    set_top(run, 1, None, None)
+    merging.merge(term_of(project, "δεύτερος"), term_of(project, "τρίτος"), admin)
+    set_top(run, 2, None, None)
+    assert set(queued(panel[0])) == {"πρώτος", "τρίτος"}
+    merging.unmerge(term_of(project, "δεύτερος"), admin)
+    assert set(queued(panel[0])) == {"πρώτος", "δεύτερος"}
+
+
+def test_a_lone_vote_on_a_merge_is_not_unanimous_while_the_rest_wait(admin, project, panel):
+    publish_ranking(project, ["πρώτος", "δεύτερος", "τρίτος"])
+    label(panel[0], term_of(project, "πρώτος"), 1)
+    merging.merge(term_of(project, "δεύτερος"), term_of(project, "πρώτος"), admin)
+    start_round(project, Round.Kind.CALIBRATION, [term_of(project, "τρίτος").pk])
+    assert evaluated(project)["πρώτος"].basis == "provisional"
+
+
+def test_a_begun_term_of_a_learned_round_passes_to_its_main_term(admin, project, panel):
+    run = publish_ranking(project, ["πρώτος", "δεύτερος", "τρίτος"], passing=0)
+    variant, main = term_of(project, "πρώτος"), term_of(project, "τρίτος")
+    start_round(project, Round.Kind.LEARNED, [variant.pk], run=run)
+    label(panel[0], variant, 1)
+    merging.merge(variant, main, admin)
+    assert (queued(panel[1]), evaluated(project)["τρίτος"].basis) == (["τρίτος"], "provisional")
+    label(panel[1], main, 1)
+    assert set(learned_only(project)) == {variant.pk, main.pk}
 
 
 def test_curation_changes_neither_agreement_nor_precision(client, project, panel, spellings, capsys):

@@ -4,10 +4,12 @@ from uuid import uuid4
 import pytest
 
 from annotation.core.settling import Basis
+from annotation.curation.merging import merge
 from annotation.discussions import decide
 from annotation.disputes import PAGE_SIZE
 from annotation.membership import add_panelist
 from annotation.models import Choice, Comment, Decision, Outcome, Vote
+from annotation.projects import study_progress
 from extraction.models import Term
 from tests.support.cast import client_of, label, make_term
 
@@ -47,6 +49,14 @@ def test_stopped_and_merged_terms_need_no_settling(admin, judge):
     Term.objects.filter(pk=stopped.pk).update(is_stopped=True)
     Term.objects.filter(pk=merged.pk).update(merged_into=kept)
     assert listed(admin) == ["εταιρεία"]
+
+
+def test_a_variants_dispute_stays_until_it_or_its_main_term_is_settled(project, admin, judge):
+    main, variant = judge("εταιρεία"), judge("εταιρία", 1, 4, 4)
+    merge(variant, main, admin)
+    assert (listed(admin), study_progress(project, admin).disagreements) == (["εταιρία"], 1)
+    decide(main, 1, "The same word", admin)
+    assert (listed(admin), study_progress(project, admin).disagreements) == ([], 0)
 
 
 def test_settled_decided_unsure_and_commented_terms_can_be_found(project, admin, panel, judge):

@@ -27,3 +27,7 @@ def test_guidelines_reach_the_panel_as_plain_text(admin, panel):
 def test_a_name_cannot_stand_for_two_classes(project, admin, names):
     assert "already stands for another" in client_of(admin).post(GUIDELINES, names).text
     assert classes_of(project)[0].name == "Strongly economic"
+
+
+def test_a_name_cannot_be_that_of_another_class_in_the_other_language(admin, project):
+    assert "already stands for another" in client_of(admin).post(GUIDELINES, {"name_1": "Οικονομικός"}).text

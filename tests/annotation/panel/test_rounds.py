@@ -188,3 +188,12 @@ def test_a_withdrawn_round_stays_withdrawn_after_a_new_run(project, run, panel):
     withdraw_round(top_round(project), None)
     publish_ranking(project, numbered(1, 5))
     assert queue(panel[0]) == []
+
+
+def test_terms_that_left_the_top_follow_a_change_in_its_labels_a_term(project, run, panel):
+    set_top(run, 5, 1, None)
+    asked = Assignment.objects.get(term=term(5))
+    label(asked.panelist, asked.term, 1)
+    set_top(run, 2, 1, None)
+    set_top(run, 2, 2, None)
+    assert Outcome.objects.get().basis == "provisional"

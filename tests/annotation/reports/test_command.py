@@ -8,7 +8,7 @@ from django.core.management import call_command
 from annotation.access import note_shown_others
 from annotation.models import Decision, Panelist, Round
 from annotation.outcomes import refresh_outcomes
-from annotation.rounds import start_round
+from annotation.rounds import start_round, withdraw_round
 from extraction.core.result import Measure
 from extraction.models import Project
 from tests.annotation.core.test_textbook_agreement import ABSTRACTORS
@@ -119,6 +119,27 @@ def test_terms_that_only_learned_order_queued_are_reported_apart(project, panel,
 
     start_round(project, Round.Kind.POOLED, ids(terms[60:62]))
     assert at(report_of(project), 100)["labelled"] == 5
+
+
+def test_a_withdrawn_learned_round_takes_no_credit_for_another_rounds_labels(project, panel, terms):
+    Round.objects.all().delete()
+    withdraw_round(start_round(project, Round.Kind.LEARNED, ids(terms[:4])), None)
+    pooled = start_round(project, Round.Kind.POOLED, ids(terms[:4]))
+    vote(panel, terms[:4], ["114", "141", "411", "111"])
+    withdraw_round(pooled, None)
+    report = report_of(project)
+    assert report["agreement"]["alpha_ordinal"]["terms"] == 4
+    assert report["learned"]["rounds"][0]["counts"] == [0, 0, 0, 0]
+
+
+def test_a_samples_estimate_outlives_the_run_that_it_was_drawn_from(project, panel):
+    terms = publish_rankings(project, 400)
+    first = project.current_run
+    start_round(project, Round.Kind.SAMPLE, ids(terms[::10]), first_rank=1, last_rank=400)
+    vote(panel[:1], terms[::10], ["1", "4"] * 20)
+    publish_rankings(project, 400)
+    first.delete()
+    assert at(report_of(project), 400)["footing"] == "estimated"
 
 
 def test_a_labelled_sample_gives_an_estimate_down_to_its_last_rank(project, panel):
