@@ -34,7 +34,7 @@ def share_out(
     """
     take_turn(project.pk)
     panel = list(project.panel.all())
-    main_of = _variants(project)
+    main_of = _variants(project.pk)
     if term_ids is not None:
         mains = {main_of.get(term_id, term_id) for term_id in term_ids}
         term_ids = {*mains, *(variant for variant, main in main_of.items() if main in mains)}
@@ -45,6 +45,16 @@ def share_out(
     held = list(_rows(assignments, term_ids, "panelist", "pk", "round", "position"))
     holders = _by_term(row for row in held if voters[row[0]] or not deals_again)
     _replace(held, _teams(sizes, panel, voters, holders), places, voters)
+    _refresh_classes(project, term_ids, active, voters, main_of)
+
+
+def _refresh_classes(
+    project: Project,
+    term_ids: Collection[int] | None,
+    active: set[int],
+    voters: Teams,
+    main_of: dict[int, int],
+) -> None:
     # Only where the votes agree does a class depend on who is asked, and not once everyone has answered.
     agreed = project.outcomes.filter(spread=0, basis__in=[Basis.UNANIMOUS, Basis.PROVISIONAL])
     changing = [
@@ -52,7 +62,17 @@ def share_out(
         for term_id, basis in _rows(agreed, term_ids, "basis")
         if basis != Basis.UNANIMOUS or not active <= voters[term_id]
     ]
+    variants = [term_id for term_id in changing if term_id in main_of]
+    before = set(_rows(project.outcomes.all(), variants, "basis"))
     refresh_outcomes(project.pk, changing)
+    if changed := before - set(_rows(project.outcomes.all(), variants, "basis")):
+        share_out(project, [term_id for term_id, _ in changed])
+
+
+def follow_variants(project_id: int, term_ids: Collection[int]) -> None:
+    """Whether a main term is asked about depends on whether its variants are settled."""
+    if variants := _variants(project_id).keys() & term_ids:
+        share_out(Project.objects.get(pk=project_id), variants)
 
 
 def _replace(held: list[Any], teams: dict[int, set[int]], places: dict[int, Place], voters: Teams) -> None:
@@ -88,10 +108,10 @@ def _rows(rows: QuerySet[Any], term_ids: Collection[int] | None, *fields: str) -
         yield from rows.filter(term__in=batch).values_list("term", *fields)
 
 
-def _variants(project: Project) -> dict[int, int]:
+def _variants(project_id: int) -> dict[int, int]:
     """Each one's main term. Without the project in the query, the database reads only a small index."""
     merged = Term.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into", "project")
-    return {pk: main for pk, main, owner in merged if owner == project.pk}
+    return {pk: main for pk, main, owner in merged if owner == project_id}
 
 
 def _entries(
@@ -102,9 +122,8 @@ def _entries(
     yield from _rows(entries.filter(term__merged_into=None), term_ids, "round", "position")
     variants = main_of.keys() if term_ids is None else main_of.keys() & term_ids
     of_variants = entries.filter(term__merged_into__is_stopped=False)
-    for term_id, round_id, index, basis in _rows(
-        of_variants, variants, "round", "position", "term__outcome__basis"
-    ):
+    rows = _rows(of_variants, variants, "round", "position", "term__outcome__basis")
+    for term_id, round_id, index, basis in rows:
         # A learned round puts another term in the place of one that nobody has begun.
         if basis not in FINAL and (basis or rounds[round_id].kind != Round.Kind.LEARNED):
             yield main_of[term_id], round_id, index

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from annotation.cards import terms_among
 from annotation.labels import record_labels
 from annotation.models import Choice, Comment, Label, Panelist
-from annotation.stale_pages import spare_unseen_labels
+from annotation.stale_pages import outlast_undos, spare_unseen_labels
 from extraction.turns import take_turn
 
 LONGEST_COMMENT = 2000
@@ -99,6 +99,7 @@ def _store(seat: Panelist, items: list[dict[str, Any]], after: UUID | None) -> s
     with transaction.atomic():
         # Two tabs may send the same items at once.
         take_turn(seat.project_id)
+        outlast_undos(seat, labels)
         _keep_in_order(labels, after)
         expected = {item["uuid"]: item["undoes"] for item in items if item["undoes"] or item["blanket"]}
         overtaken = spare_unseen_labels(seat, labels, expected)

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from annotation.access import is_admin, note_shown_before_labelling, note_shown_others, seats_of
+from annotation.assignments import follow_variants
 from annotation.core.settling import FINAL, MALFORMED, Basis
 from annotation.models import Comment, Decision, Outcome, Vote
 from annotation.outcomes import refresh_outcomes
@@ -79,6 +80,7 @@ def decide(term: Term, value: int, reason: str, admin: User, tally: str | None =
         return
     term.decisions.create(author=admin, **ruling)
     refresh_outcomes(term.project_id, [term.pk])
+    follow_variants(term.project_id, [term.pk])
     if value == MALFORMED:
         message = gettext_noop("Decided that “%(term)s” is not a well-formed term.", term=term.text)
     else:

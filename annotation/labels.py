@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
 
+from annotation.assignments import follow_variants
 from annotation.models import Assignment, Choice, Label, Vote
 from annotation.outcomes import batches, refresh_outcomes
 from extraction.models import Term
@@ -47,6 +48,7 @@ def record_labels(project_id: int, labels: Sequence[Label]) -> None:
         _refresh_votes(term_ids)
         _note_revisions({label.term_id for label in batch if label.is_revision})
     refresh_outcomes(project_id, by_term)
+    follow_variants(project_id, by_term)
 
 
 def _append(labels: list[Label], term_ids: list[int]) -> None:

@@ -127,10 +127,11 @@ def _at_work(of_round: Round) -> QuerySet[Panelist]:
 
 def _taken(project: Project, own: Round | None) -> set[int]:
     """The terms that are judged, in another open round, stopped or merged."""
-    rounds = project.rounds.live().exclude(pk=own.pk if own else 0)
+    entries = RoundTerm.objects.filter(round__in=project.rounds.live().exclude(pk=own.pk if own else 0))
     sources = [
         project.outcomes.values_list("term", flat=True),
-        RoundTerm.objects.filter(round__in=rounds).values_list("term", flat=True),
+        entries.values_list("term", flat=True),
+        entries.exclude(term__merged_into=None).values_list("term__merged_into", flat=True),
         unlisted_ids(project).tolist(),
     ]
     return set().union(*sources)

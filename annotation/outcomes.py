@@ -69,9 +69,11 @@ def expected_voters(main_of: Mapping[int, int], panel: set[int]) -> dict[int, se
         if size == 1:
             needed[main_of[term_id]] = 1
     # Work that waits for a calibration round is in no queue, but is still to come.
-    entries = RoundTerm.objects.filter(term_id__in=list(main_of), round__withdrawn_at=None)
-    for term_id, size in entries.values_list("term_id", "round__labels_per_term"):
-        needed[main_of[term_id]] = max(needed[main_of[term_id]], size or len(panel))
+    live = RoundTerm.objects.filter(round__withdrawn_at=None)
+    for asked in ("term", "term__merged_into"):
+        entries = live.filter(**{f"{asked}__in": list(main_of)})
+        for term_id, size in entries.values_list(asked, "round__labels_per_term"):
+            needed[main_of[term_id]] = max(needed[main_of[term_id]], size or len(panel))
     return {
         main: teams[main] & panel if len(teams[main]) >= needed[main] else panel for main in main_of.values()
     }

@@ -32,5 +32,15 @@ def spare_unseen_labels(seat: Panelist, labels: list[Label], expected: dict[UUID
     return overtaken
 
 
+def outlast_undos(seat: Panelist, labels: list[Label]) -> None:
+    """An undo knew nothing of a label that arrives after it, so that label is dated no earlier."""
+    stored = seat.labels.filter(term__in=[label.term_id for label in labels]).deciding()
+    latest = {label.term_id: label for label in stored}
+    for label in labels:
+        last = latest.get(label.term_id)
+        if last and last.choice == Choice.WITHDRAWN and last.source == Label.Source.DESK:
+            label.made_at = max(label.made_at, last.made_at)
+
+
 def _standing(acts: list[Label]) -> Label | None:
     return acts[-1] if acts and acts[-1].choice != Choice.WITHDRAWN else None

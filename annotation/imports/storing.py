@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from annotation.assignments import follow_variants
 from annotation.imports.checking import CheckedFile
 from annotation.imports.planning import Plan, Summary, newcomers_in, unstored_terms
 from annotation.labels import record_labels
@@ -58,3 +59,4 @@ def _store_decisions(file: CheckedFile, decisions: list[Decision], actor: User |
         decision.author = actor
     Decision.objects.bulk_create(decisions)
     refresh_outcomes(file.project.pk, labels)
+    follow_variants(file.project.pk, labels)

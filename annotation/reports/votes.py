@@ -82,9 +82,8 @@ def learned_only(project: Project) -> NDArray[np.integer]:
     # A model can pick the likely terms out of what a withdrawn round left unlabelled.
     live = RoundTerm.objects.filter(term=OuterRef("term"), round__withdrawn_at=None)
     fixed = Exists(live.exclude(round__kind__in=[Round.Kind.LEARNED, Round.Kind.ADDED]))
-    return integers(
-        chosen.exclude(fixed).values_list("term").union(asked.exclude(fixed).values_list("term")), 1
-    )[:, 0]
+    term_ids = chosen.exclude(fixed).values_list("term").union(asked.exclude(fixed).values_list("term"))
+    return integers(term_ids, 1)[:, 0]
 
 
 def judged_in_other_rounds(project: Project) -> set[int]:

@@ -3,6 +3,9 @@ from django.core.management import call_command
 
 from annotation.curation import merging
 from annotation.curation.suggestions import suggested_pairs
+from annotation.discussions import decide
+from annotation.learning import start_learned_round
+from annotation.membership import add_panelist
 from annotation.models import Label, Round, Vote
 from annotation.reports.votes import learned_only
 from annotation.rounds import set_top, start_round
@@ -139,6 +142,47 @@ def test_a_deeper_round_asks_about_a_main_term_only_while_its_variant_is_merged(
     assert set(queued(panel[0])) == {"πρώτος", "τρίτος"}
     merging.unmerge(term_of(project, "δεύτερος"), admin)
     assert set(queued(panel[0])) == {"πρώτος", "δεύτερος"}
+
+
+@pytest.fixture
+def pair(project, panel):
+    """A queued variant, and a main term that no round has."""
+    set_top(publish_ranking(project, ["πρώτος", "δεύτερος", "τρίτος"]), 1, None, None)
+    return term_of(project, "πρώτος"), term_of(project, "δεύτερος")
+
+
+def test_a_main_term_is_asked_about_while_its_variant_is_unsettled(admin, panel, pair):
+    variant, main = pair
+    label(panel[0], variant, 5)
+    merging.merge(variant, main, admin)
+    assert queued(panel[1]) == []
+    label(panel[0], variant, 1)
+    assert queued(panel[1]) == [main.text]
+    decide(variant, 1, "Plain enough", admin)
+    assert queued(panel[1]) == []
+
+
+def test_a_newcomer_is_asked_about_a_main_term_whose_variant_was_unanimous(admin, project, panel, pair):
+    variant, main = pair
+    for seat in panel:
+        label(seat, variant, 1)
+    merging.merge(variant, main, admin)
+    assert queued(add_panelist(project, "economist4", admin)) == [main.text]
+
+
+def test_a_main_term_still_awaits_everyone_during_calibration(admin, project, panel, pair):
+    variant, main = pair
+    merging.merge(variant, main, admin)
+    for seat in panel[:2]:
+        label(seat, main, 1)
+    start_round(project, Round.Kind.CALIBRATION, [term_of(project, "τρίτος").pk])
+    assert project.outcomes.get().basis == "provisional"
+
+
+def test_a_learned_round_leaves_a_main_term_that_stands_in_for_its_variant(admin, project, pair):
+    merging.merge(*pair, admin)
+    started = start_learned_round(project.current_run, 5, None, admin)
+    assert [entry.term.text for entry in started.entries.all()] == ["τρίτος"]
 
 
 def test_a_lone_vote_on_a_merge_is_not_unanimous_while_the_rest_wait(admin, project, panel):

@@ -118,7 +118,7 @@ def test_a_body_that_is_no_delivery_is_a_bad_request(seat, body):
 
 
 def test_saving_takes_as_few_queries_for_many_labels_as_for_one(send, queue, django_assert_max_num_queries):
-    with django_assert_max_num_queries(45):
+    with django_assert_max_num_queries(48):
         assert send(*(item(term, choice=1) for term in queue)).status_code == 200
 
 
@@ -130,3 +130,10 @@ def test_an_undo_leaves_another_devices_label_whether_that_came_before_or_after(
         undo = item(queue[0], choice=0, undoes=mistake["uuid"]) | {"uuid": "a" * 32}
         assert list(send(mistake, undo).json()["refused"]) == refused
         assert Vote.objects.values_list("value", "is_unsure").get() == (2, True)
+
+
+def test_a_label_that_waited_offline_outlasts_another_devices_undo(send, queue):
+    mistake = item(queue[0], choice=1)
+    send(mistake, item(queue[0], choice=0, undoes=mistake["uuid"]))
+    send(item(queue[0], 60_000, choice=2))
+    assert Vote.objects.get().value == 2
