@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
+from more_itertools import map_reduce
 
 from annotation.assignments import follow_variants
 from annotation.models import Assignment, Choice, Label, Vote
 from annotation.outcomes import batches, refresh_outcomes
-from extraction.models import Term
 from extraction.store import insert_rows
 from extraction.turns import take_turn
 
@@ -22,16 +22,17 @@ PLAIN_VALUES, TIMES = attrgetter(*PLAIN_COLUMNS), attrgetter(*TIME_COLUMNS)
 
 
 class VoteState(NamedTuple):
-    """The columns of a Vote that its labels decide."""
+    """The columns of a Vote that its labels and its term decide."""
 
     value: int | None = None
     independent_value: int | None = None
     is_skipped: bool = False
     is_unsure: bool = False
     made_at: str | None = None
+    folded: str = ""
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def record_labels(project_id: int, labels: Sequence[Label]) -> None:
     """Append unsaved labels, all or none, and bring votes and outcomes up to date.
 
@@ -45,7 +46,7 @@ def record_labels(project_id: int, labels: Sequence[Label]) -> None:
     for term_ids in batches(sorted(by_term)):
         batch = [label for term_id in term_ids for label in by_term[term_id]]
         _append(batch, term_ids)
-        _refresh_votes(term_ids)
+        _refresh_votes({label.panelist_id for label in batch}, term_ids)
         _note_revisions({label.term_id for label in batch if label.is_revision})
     refresh_outcomes(project_id, by_term)
     follow_variants(project_id, by_term)
@@ -63,32 +64,34 @@ def _append(labels: list[Label], term_ids: list[int]) -> None:
     insert_rows(Label, ["uuid", *PLAIN_COLUMNS, *TIME_COLUMNS], rows, on_conflict="DO NOTHING")
 
 
-def _refresh_votes(term_ids: list[int]) -> None:
-    """Replay these terms' labels in the order they were made, so that a late arrival displaces none."""
+def _refresh_votes(panelist_ids: set[int], term_ids: list[int]) -> None:
+    """Replay their labels on these terms in the order made, so that a late arrival displaces none."""
     votes: dict[tuple[int, int], VoteState] = {}
     stored_time = cache(connection.ops.adapt_datetimefield_value)
     labels = Label.objects.filter(term_id__in=term_ids).order_by("made_at", "pk")
-    for panelist_id, term_id, choice, is_unsure, is_revision, made_at in labels.values_list(
-        "panelist", "term", "choice", "is_unsure", "is_revision", "made_at"
+    for panelist_id, term_id, choice, is_unsure, is_revision, made_at, folded in labels.values_list(
+        "panelist", "term", "choice", "is_unsure", "is_revision", "made_at", "term__folded"
     ):
         earlier, is_skipped = votes.get((panelist_id, term_id), VoteState()), choice == Choice.SKIPPED
-        if is_skipped and earlier.value is not None:
-            continue  # A skip in a second tab must not erase a judgement.
+        # A skip in a second tab must not erase a judgement.
+        if panelist_id not in panelist_ids or (is_skipped and earlier.value is not None):
+            continue
         value = None if is_skipped or choice == Choice.WITHDRAWN else choice
         independent = earlier.independent_value if is_revision else value
         votes[panelist_id, term_id] = VoteState(
-            value, independent, is_skipped, is_unsure, stored_time(made_at)
+            value, independent, is_skipped, is_unsure, stored_time(made_at), folded
         )
-    folded = dict(Term.objects.filter(pk__in=term_ids).values_list("pk", "folded"))
-    rows = [
-        (panelist_id, term_id, *state, folded[term_id]) for (panelist_id, term_id), state in votes.items()
-    ]
-    changing = [*VoteState._fields, "folded"]
-    changes = ", ".join(f"{name} = EXCLUDED.{name}" for name in changing)
+    changes = ", ".join(f"{name} = EXCLUDED.{name}" for name in VoteState._fields)
     conflict = f"(panelist_id, term_id) DO UPDATE SET {changes}"
-    insert_rows(Vote, ["panelist_id", "term_id", *changing], rows, on_conflict=conflict)
-    voted = Exists(Vote.objects.filter(panelist=OuterRef("panelist"), term=OuterRef("term")).cast())
-    Assignment.objects.filter(term_id__in=term_ids).exclude(is_labelled=voted).update(is_labelled=voted)
+    rows = [seat + state for seat, state in votes.items()]
+    insert_rows(Vote, ["panelist_id", "term_id", *VoteState._fields], rows, on_conflict=conflict)
+    _mark_assignments(votes)
+
+
+def _mark_assignments(votes: dict[tuple[int, int], VoteState]) -> None:
+    alike = map_reduce(votes, lambda seat: (seat[0], votes[seat].value is not None), itemgetter(1))
+    for (panelist_id, is_labelled), term_ids in alike.items():
+        Assignment.objects.filter(panelist=panelist_id, term__in=term_ids).update(is_labelled=is_labelled)
 
 
 def _note_revisions(term_ids: set[int]) -> None:

@@ -24,7 +24,7 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     return chunked(items, BATCH)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def refresh_outcomes(project_id: int, term_ids: Collection[int]) -> None:
     """Call this after any change to these terms' votes, assignments or decisions, or to the panel."""
     take_turn(project_id)
@@ -32,27 +32,44 @@ def refresh_outcomes(project_id: int, term_ids: Collection[int]) -> None:
     for batch in batches(sorted(term_ids)):
         due = set(_outcomes(project_id, batch, panel))
         stored = set(Outcome.objects.filter(term_id__in=batch).values_list(*COLUMNS))
-        Outcome.objects.filter(term_id__in=[row[0] for row in stored - due]).delete()
-        insert_rows(Outcome, COLUMNS, due - stored)
+        if due != stored:
+            Outcome.objects.filter(term_id__in=[row[0] for row in stored - due]).delete()
+            insert_rows(Outcome, COLUMNS, due - stored)
 
 
 def _outcomes(project_id: int, term_ids: list[int], panel: set[int]) -> Iterator[tuple[Any, ...]]:
     """The COLUMNS of each judged term's Outcome."""
     votes: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    keys: dict[int, str] = {}
     cast = Vote.objects.filter(term_id__in=term_ids).cast()
-    rows: Iterable[Any] = cast.values_list("term_id", "panelist_id", "value")
-    for term_id, panelist_id, vote in rows:
-        votes[term_id][panelist_id] = vote
-    expected = expected_voters({term_id: term_id for term_id in term_ids}, panel)
-    decisions = {d.term_id: d for d in Decision.objects.filter(term_id__in=term_ids).order_by("pk")}
-    keys = dict(Term.objects.filter(pk__in=term_ids).values_list("pk", "key"))
+    rows: Iterable[Any] = cast.values_list("term_id", "panelist_id", "value", "term__key")
+    for term_id, panelist_id, vote, key in rows:
+        votes[term_id][panelist_id], keys[term_id] = vote, key
+    rulings = Decision.objects.filter(term_id__in=term_ids).order_by("pk")
+    decisions = {decision.term_id: decision for decision in rulings}
+    if unvoted := decisions.keys() - keys.keys():
+        keys.update(Term.objects.filter(pk__in=unvoted).values_list("pk", "key"))
+    expected = _expected_where_it_matters(votes, panel)
 
     for term_id in sorted(votes.keys() | decisions.keys()):
         decision = decisions.get(term_id)
-        value, basis = settle(votes[term_id], expected[term_id], decision.value if decision else None)
+        value, basis = settle(
+            votes[term_id], expected.get(term_id, panel), decision.value if decision else None
+        )
         width = spread(votes[term_id])
         disputed = _is_reopened(decision, votes[term_id]) if decision else width > 0
         yield term_id, project_id, value, basis.value, width, disputed, keys[term_id]
+
+
+def _expected_where_it_matters(votes: Mapping[int, dict[int, int]], panel: set[int]) -> dict[int, set[int]]:
+    """Only agreeing votes from part of the panel, with nobody still at work on the term, may be unanimous."""
+    agreed = {term_id for term_id, own in votes.items() if not (spread(own) or panel <= own.keys())}
+    if agreed:
+        waiting = Assignment.objects.filter(term__in=agreed, is_labelled=False).values_list(
+            "term", "panelist"
+        )
+        agreed -= {term_id for term_id, panelist_id in waiting if panelist_id in panel}
+    return expected_voters({term_id: term_id for term_id in agreed}, panel) if agreed else {}
 
 
 def expected_voters(main_of: Mapping[int, int], panel: set[int]) -> dict[int, set[int]]:

@@ -13,6 +13,8 @@ def spare_unseen_labels(seat: Panelist, labels: list[Label], expected: dict[UUID
 
     `expected` holds, for each label that must erase no unseen one, the label that it may erase.
     """
+    if not expected:
+        return set()
     stored = seat.labels.filter(term__in=[label.term_id for label in labels if label.uuid in expected])
     resent, overtaken = set(stored.values_list("uuid", flat=True)), set()
     history: defaultdict[int, list[Label]] = defaultdict(list)

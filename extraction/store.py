@@ -54,6 +54,13 @@ def snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
+def lock_row(model: type[models.Model], pk: int) -> None:
+    """Until the transaction ends. On SQLite a transaction already holds the only write lock."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT 1 FROM {model._meta.db_table} WHERE id = %s FOR NO KEY UPDATE", [pk])
+
+
 def insert_rows(
     model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], on_conflict: str = ""
 ) -> None:

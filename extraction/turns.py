@@ -1,4 +1,5 @@
 from extraction.models import Project
+from extraction.store import lock_row
 
 
 def take_turn(project_id: int) -> None:
@@ -6,4 +7,4 @@ def take_turn(project_id: int) -> None:
 
     Each then sees what the last one wrote, and with a single lock there is no order to get wrong.
     """
-    Project.objects.select_for_update(no_key=True).filter(pk=project_id).exists()
+    lock_row(Project, project_id)

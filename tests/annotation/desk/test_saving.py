@@ -118,7 +118,7 @@ def test_a_body_that_is_no_delivery_is_a_bad_request(seat, body):
 
 
 def test_saving_takes_as_few_queries_for_many_labels_as_for_one(send, queue, django_assert_max_num_queries):
-    with django_assert_max_num_queries(48):
+    with django_assert_max_num_queries(40):
         assert send(*(item(term, choice=1) for term in queue)).status_code == 200
 
 
