@@ -1,13 +1,13 @@
 """Terms side by side, with what the panel made of each."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
 from annotation.access import note_shown_others
 from annotation.discussions import Standing, show_standings
-from annotation.evaluated.merges import merges_of
+from annotation.evaluated.merges import Merge, merges_of
 from extraction.models import Candidate, Project, Term
 
 
@@ -33,9 +33,15 @@ class Side(NamedTuple):
         )
 
 
-def show_sides(user: User, project: Project, term_ids: Sequence[int]) -> dict[int, Side]:
-    """By term id. The user counts as having seen the votes on them, and on their variants."""
-    merges = merges_of(project, term_ids)
+def show_sides(
+    user: User, project: Project, term_ids: Sequence[int], merges: Mapping[int, Merge] | None = None
+) -> dict[int, Side]:
+    """By term id. The user counts as having seen the votes on them, and on their variants.
+
+    A caller that already has the merges into just these terms passes them.
+    """
+    if merges is None:
+        merges = merges_of(project, term_ids)
     every_id = list({*term_ids, *(each for merge in merges.values() for each in merge.variant_ids)})
     run = project.current_run
     found = {each.term_id: each for each in run.candidates.filter(term__in=every_id)} if run else {}

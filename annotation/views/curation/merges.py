@@ -58,7 +58,7 @@ def merged(request: Request, slug: str) -> HttpResponse:
     project = admin_project(request, slug)
     merges = merges_of(project)
     page = page_of(request, sorted(merges, key=lambda pk: (not merges[pk].has_conflict, pk)), ROWS_A_PAGE)
-    sides = show_sides(request.user, project, list(page))
+    sides = show_sides(request.user, project, list(page), {pk: merges[pk] for pk in page})
     rows = [(sides[pk], [sides[each] for each in merges[pk].variant_ids], merges[pk]) for pk in page]
     context = {"project": project, "page": page, "rows": rows, "names": choice_names(project)}
     return render(request, "annotation/curation/merged.html", context)

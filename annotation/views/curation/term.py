@@ -74,8 +74,9 @@ def _uses(request: Request, candidate: Candidate | None) -> dict[str, Any]:
 
 def _judgements(request: Request, term: Term) -> dict[str, Any]:
     project = term.project
-    sides = show_sides(request.user, project, [term.pk])
-    [entry] = entries_of(project, [term.pk], merges_of(project, [term.pk]))
+    merges = merges_of(project, [term.pk])
+    sides = show_sides(request.user, project, [term.pk], merges)
+    [entry] = entries_of(project, [term.pk], merges)
     members = [sides[member.id] for member in entry.members or [entry]]
     return {
         "entry": entry,

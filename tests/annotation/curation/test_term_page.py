@@ -105,7 +105,7 @@ def test_no_page_asks_once_for_each_term(client, project, panel, debt, django_as
         client.post(address("merge", debt), {"variant": term.pk})
     client.post(f"{CURATION}added/", {"terms": "μέρισμα\nτόκος\nεισφορά"})
     for page in LISTS:
-        with django_assert_max_num_queries(25):
+        with django_assert_max_num_queries(24):
             client.get(CURATION + page)
     with django_assert_max_num_queries(50):
         client.get(address("term", debt))
